@@ -1,0 +1,11 @@
+//! Mathematics that knows no game.
+
+mod chance;
+mod method;
+mod simulation;
+mod watch;
+
+pub use chance::{Chance, Explorer, Sampler, binomial};
+pub use method::Method;
+pub use simulation::Simulation;
+pub use watch::{Cancelled, Watch};
