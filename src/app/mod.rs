@@ -1,0 +1,17 @@
+//! The window.
+#![allow(dead_code)]
+
+pub mod job;
+pub mod requests;
+mod shell;
+pub mod theme;
+pub mod view;
+pub mod widgets;
+
+pub use shell::{App, run};
+
+use crate::scenario::Game;
+
+fn view_for(game: &Game) -> Box<dyn view::AnyView> {
+    match *game {}
+}

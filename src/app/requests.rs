@@ -1,0 +1,51 @@
+//! What a view or widget can ask of the window around it.
+
+use std::collections::BTreeMap;
+
+use egui::{Context, Id, Rect};
+
+use crate::scenario::Table;
+
+#[derive(Clone)]
+pub(super) enum Request {
+    Notify(String),
+    ExportCsv { name: String, tables: Vec<Table> },
+    ExportPng { name: String, area: Rect },
+}
+
+pub(super) fn send(ctx: &Context, request: Request) {
+    ctx.data_mut(|data| data.get_temp_mut_or_default::<Vec<Request>>(Id::NULL).push(request));
+    ctx.request_repaint();
+}
+
+pub(super) fn take(ctx: &Context) -> Vec<Request> {
+    ctx.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)))
+}
+
+/// Shows a short message for a few seconds.
+pub fn notify(ctx: &Context, message: impl Into<String>) {
+    send(ctx, Request::Notify(message.into()));
+}
+
+/// Asks where to save the table, and writes it there as CSV.
+pub fn export_csv(ctx: &Context, table: Table) {
+    send(ctx, Request::ExportCsv { name: table.title.clone(), tables: vec![table] });
+}
+
+/// The switches that are on or off for the player rather than for a scenario, and outlast the window.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+pub(super) struct Switches(BTreeMap<String, bool>);
+
+pub(super) fn with_switches<R>(ctx: &Context, act: impl FnOnce(&mut Switches) -> R) -> R {
+    ctx.data_mut(|data| act(data.get_temp_mut_or_default(Id::NULL)))
+}
+
+/// A lasting preference, or `None` if it was never set.
+pub fn switch(ctx: &Context, name: &str) -> Option<bool> {
+    with_switches(ctx, |switches| switches.0.get(name).copied())
+}
+
+pub fn set_switch(ctx: &Context, name: &str, on: bool) {
+    with_switches(ctx, |switches| switches.0.insert(name.to_owned(), on));
+}

@@ -1,0 +1,65 @@
+//! The commands of `oddsmith-cli`.
+
+mod solve;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Exact odds, and the best move, for board-game fights.
+#[derive(Parser)]
+#[command(name = "oddsmith-cli", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve each scenario file in turn
+    Solve(solve::Arguments),
+}
+
+/// Why a command stopped or fell short.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("could not write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Message(String),
+    /// The cause is on standard error already.
+    #[error("")]
+    Reported,
+}
+
+impl Failure {
+    fn in_file(path: &Path, cause: impl Display) -> Self {
+        Self::Message(format!("{}: {cause}", path.display()))
+    }
+}
+
+/// Runs the command named on the command line.
+pub fn run() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let result = match Arguments::parse().command {
+        Command::Solve(arguments) => solve::run(&arguments, out),
+    };
+    match result.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            complain(failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,82 @@
+//! Finds the bare words of a RON text, so that fields and variants can be typed in any letter case.
+
+use std::ops::Range;
+
+use crate::games::names::key;
+
+/// An identifier outside strings and comments.
+pub struct Word {
+    pub span: Range<usize>,
+    /// Whether a colon follows it.
+    pub is_field: bool,
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = Word> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while at < text.len() {
+            let start = at;
+            let (length, is_word) = token(&text[start..]);
+            at += length;
+            if is_word {
+                return Some(Word { span: start..at, is_field: text[at..].trim_start().starts_with(':') });
+            }
+        }
+        None
+    })
+}
+
+/// The length of the token at the start of `rest`, and whether it is a word.
+fn token(rest: &str) -> (usize, bool) {
+    let through = |from: usize, end: &str| rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len());
+    let in_word = |c: char| c.is_alphanumeric() || c == '_';
+    if let Some(after) = rest.strip_prefix('r') {
+        let hashes = after.len() - after.trim_start_matches('#').len();
+        if after[hashes..].starts_with('"') {
+            return (through(hashes + 2, &format!("\"{}", &after[..hashes])), false);
+        }
+    }
+    match rest.chars().next() {
+        Some('/') if rest.starts_with("//") => (through(2, "\n"), false),
+        Some('/') if rest.starts_with("/*") => (through(2, "*/"), false),
+        Some('"') => {
+            let mut escaped = false;
+            let end = rest[1..].find(|c| {
+                let closes = c == '"' && !escaped;
+                escaped = c == '\\' && !escaped;
+                closes
+            });
+            (end.map_or(rest.len(), |at| at + 2), false)
+        }
+        Some(c) if in_word(c) => (rest.find(|c| !in_word(c)).unwrap_or(rest.len()), true),
+        other => (other.map_or(0, char::len_utf8), false),
+    }
+}
+
+/// The text with every field (or every other word) that is one of `proper` but for case and underscores spelt properly.
+pub fn respelt(text: &str, proper: &[&str], fields: bool) -> String {
+    let keys: Vec<String> = proper.iter().map(|name| key(name)).collect();
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for word in words(text).filter(|word| word.is_field == fields) {
+        let typed = key(&text[word.span.clone()]);
+        if let Some(index) = keys.iter().position(|key| *key == typed) {
+            result.push_str(&text[copied..word.span.start]);
+            result.push_str(proper[index]);
+            copied = word.span.end;
+        }
+    }
+    result + &text[copied..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strings_and_comments_keep_their_spelling() {
+        let text = r##"(NAME: "a \" NAME: \\", /* NAME: */ Name : r#"" NAME:"#, x: NAME) // NAME:"##;
+        let fixed = r##"(name: "a \" NAME: \\", /* NAME: */ name : r#"" NAME:"#, x: NAME) // NAME:"##;
+        assert_eq!(respelt(text, &["name"], true), fixed);
+    }
+}

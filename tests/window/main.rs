@@ -1,0 +1,3 @@
+//! The window, driven as a player would.
+
+mod harness;
