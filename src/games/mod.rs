@@ -1,7 +1,10 @@
 //! The games. Each is a function from a plain setup to a plain result, and none knows another.
 
+pub mod conquest;
+pub mod heckmeck;
 pub mod names;
 mod side;
+mod whole;
 
 pub use side::{BySide, Side};
 
