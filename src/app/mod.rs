@@ -1,6 +1,8 @@
 //! The window.
 #![allow(dead_code)]
 
+mod conquest;
+mod heckmeck;
 pub mod job;
 pub mod requests;
 mod shell;
@@ -13,5 +15,8 @@ pub use shell::{App, run};
 use crate::scenario::Game;
 
 fn view_for(game: &Game) -> Box<dyn view::AnyView> {
-    match *game {}
+    match game {
+        Game::Heckmeck(_) => Box::<heckmeck::HeckmeckView>::default(),
+        Game::Conquest(_) => Box::<conquest::ConquestView>::default(),
+    }
 }

@@ -45,7 +45,10 @@ macro_rules! games {
     };
 }
 
-games! {}
+games! {
+    Heckmeck(crate::games::heckmeck::Position),
+    Conquest(crate::games::conquest::Battle),
+}
 
 impl Game {
     pub fn is_same_game(&self, other: &Self) -> bool {

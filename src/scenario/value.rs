@@ -14,6 +14,8 @@ pub enum Value {
     /// A difference between two numbers.
     Change(f64),
     Count(i64),
+    /// A number with a wording of its own, such as an exact fraction.
+    Worded(f64, String),
     Missing,
 }
 
@@ -21,6 +23,7 @@ impl Value {
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Chance(number) | Self::Points(number) | Self::Number(number) | Self::Change(number) => Some(number),
+            Self::Worded(number, _) => Some(number),
             Self::Count(count) => Some(count as f64),
             Self::Text(_) | Self::Missing => None,
         }
@@ -39,7 +42,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {
-            Self::Text(text) => text.clone(),
+            Self::Text(text) | Self::Worded(_, text) => text.clone(),
             Self::Chance(chance) => percent(*chance),
             Self::Points(change) => points(*change),
             Self::Number(number) => signed(*number, 2).replace(['+', '±'], ""),

@@ -14,6 +14,7 @@ pub struct Graph<'a> {
     height: f32,
     chances: bool,
     stacked: bool,
+    legend: bool,
     bars: Vec<Series>,
     lines: Vec<Series>,
     x_names: Option<Describe<'a>>,
@@ -30,6 +31,7 @@ impl<'a> Graph<'a> {
             height: 180.0,
             chances: false,
             stacked: false,
+            legend: true,
             bars,
             lines,
             x_names: None,
@@ -58,6 +60,10 @@ impl<'a> Graph<'a> {
 
     pub fn stacked(self) -> Self {
         Self { stacked: true, ..self }
+    }
+
+    pub fn without_legend(self) -> Self {
+        Self { legend: false, ..self }
     }
 
     pub fn line(mut self, series: Series) -> Self {
@@ -144,7 +150,7 @@ impl<'a> Graph<'a> {
     }
 
     fn legend(&self, ui: &mut Ui) {
-        if self.series().count() < 2 {
+        if !self.legend || self.series().count() < 2 {
             return;
         }
         ui.horizontal_wrapped(|ui| {

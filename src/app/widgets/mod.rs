@@ -4,6 +4,7 @@ mod controls;
 mod graph;
 mod heat_map;
 mod outcome;
+mod parsed_field;
 mod picker;
 mod stepper;
 mod table;
@@ -13,6 +14,7 @@ pub use controls::{chip, export_csv_button, icon_button, primary_button, progres
 pub use graph::Graph;
 pub use heat_map::HeatMap;
 pub use outcome::{Figure, figures, outcome_bar, outcome_summary};
+pub use parsed_field::ParsedField;
 pub use picker::{Choice, picker};
 pub use stepper::Stepper;
 pub use table::table;

@@ -74,6 +74,15 @@ pub fn advise(battle: &Battle, army: usize, watch: &Watch) -> Result<Advice, Sol
     })
 }
 
+/// The advice for each army in turn.
+pub fn advise_all(battle: &Battle, watch: &Watch) -> Result<Vec<Advice>, SolveError> {
+    let armies = battle.armies.len();
+    (0..armies)
+        .inspect(|&done| watch.report(done as f32 / armies as f32))
+        .map(|army| advise(battle, army, watch))
+        .collect()
+}
+
 fn best_part(opposition: &Opposition, whole: Plan, watch: &Watch) -> Result<Option<Plan>, Cancelled> {
     let least = |fate| Ok(least_army(opposition, whole.sent, fate, watch)?.map(|sent| Plan::new(opposition, sent)));
     let Some(mut best) = least(Fate::Wins)? else {
@@ -107,6 +116,22 @@ fn may_win_losing(opposition: &Opposition, sent: Army, most_lost: i64) -> bool {
 }
 
 impl Advice {
+    /// Whether leaving units at home changes the army's fate, and not only its losses.
+    pub fn changes_fate(&self) -> bool {
+        self.smaller.is_some_and(|part| part.fate > self.as_given.fate)
+    }
+
+    pub fn least_in_words(&self) -> String {
+        let name = army_name(self.army);
+        match self.least_winning.map(|plan| plan.sent) {
+            Some(sent) if sent.power() == self.as_given.sent.power() && self.as_given.fate == Fate::Wins => {
+                format!("{name} already has the least power that wins.")
+            }
+            Some(sent) => format!("The least that wins for {name} is {sent} (power {}).", sent.power()),
+            None => format!("{name} cannot win with any army of up to {MOST_UNITS} of each type."),
+        }
+    }
+
     /// Why to leave units at home, in a sentence.
     pub fn warning(&self) -> Option<String> {
         let (whole, part) = (self.as_given, self.smaller?);

@@ -81,6 +81,11 @@ impl Army {
         self.powers().iter().sum()
     }
 
+    /// The number of units.
+    pub fn size(self) -> usize {
+        Unit::ALL.iter().map(|&unit| usize::from(self[unit])).sum()
+    }
+
     pub fn without(self, other: Self) -> Self {
         Self::from_fn(|unit| self[unit].saturating_sub(other[unit]))
     }

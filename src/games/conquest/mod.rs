@@ -23,7 +23,7 @@ mod multiplier;
 mod odds;
 mod terrain;
 
-pub use advice::{Advice, Fate, Plan, advise};
+pub use advice::{Advice, Fate, Plan, advise, advise_all};
 pub use army::{Army, MOST_UNITS, Unit};
 pub use battle::{Battle, MOST_ARMIES, army_name};
 pub use buy_back::Purchase;

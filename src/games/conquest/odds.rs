@@ -1,4 +1,5 @@
-use super::field::{fronts, winner};
+use super::field::{Front, fronts, winner};
+use super::fraction::compare_powers;
 use super::multiplier::SCALE;
 use super::{Army, Battle, Fraction, Purchase, buy_back};
 use crate::games::SolveError;
@@ -12,6 +13,8 @@ const LISTED_PURCHASES: u16 = 12;
 pub struct Odds {
     pub method: Method,
     pub armies: Vec<Standing>,
+    /// The armies that are up against the least: the winner, or those that draw.
+    pub least: Vec<usize>,
     /// `None` is a draw, which destroys every army.
     pub winner: Option<usize>,
     /// The army that is up against the second least, when there is a winner.
@@ -47,7 +50,9 @@ pub fn solve(battle: &Battle, watch: &Watch) -> Result<Odds, SolveError> {
         exposures: front.exposures(),
         up_against: front.up_against(),
     });
+    let least = fronts.iter().map(Front::up_against).min_by(compare_powers);
     let draw = Odds {
+        least: (0..fronts.len()).filter(|&index| Some(fronts[index].up_against()) == least).collect(),
         method: Method::EXACT,
         armies: armies.collect(),
         winner: None,

@@ -72,6 +72,11 @@ impl Odds {
         self.values.get(goal)
     }
 
+    /// The goal's value after a move. `None` if the move is not legal.
+    pub fn value_of(&self, action: Move, goal: Goal) -> Option<f64> {
+        self.moves.iter().find(|(legal, _)| *legal == action).map(|(_, values)| values.get(goal))
+    }
+
     /// The roll on the table shows no new face.
     pub fn is_dead_roll(&self) -> bool {
         self.moves.is_empty()

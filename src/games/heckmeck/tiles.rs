@@ -4,13 +4,15 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::games::whole::Whole;
 
-const NUMBERS: Whole = Whole { what: "a tile", range: 21..=36 };
+const NUMBERS: Whole = Whole { what: "a tile", range: Tile::LOWEST as u16..=36 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct Tile(u8);
 
 impl Tile {
+    pub const LOWEST: u8 = 21;
+
     pub fn new(number: u8) -> Option<Self> {
         NUMBERS.range.contains(&number.into()).then_some(Self(number))
     }
@@ -24,7 +26,7 @@ impl Tile {
     }
 
     pub fn worms(self) -> u8 {
-        (self.0 - 17) / 4
+        (self.0 - Self::LOWEST) / 4 + 1
     }
 }
 

@@ -1,1 +1,4 @@
 //! Each game's [`Plugin`](super::Plugin).
+
+pub mod conquest;
+pub mod heckmeck;
