@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod battles;
+mod files;
 mod properties;
 mod reference;
 mod searches;

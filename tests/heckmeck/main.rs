@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod advice;
+mod files;
 mod positions;
 mod properties;
 mod reference;

@@ -80,6 +80,21 @@ fn simulating_the_advice_reaches_every_predicted_value() {
 }
 
 #[test]
+fn the_outlook_sums_to_one_and_pays_the_predicted_value() {
+    for position in (0..150).map(|seed| random_position(seed, 8)).chain([Position::default()]) {
+        let (odds, goal) = (solve(&position), position.goal);
+        let Some(outlook) = heckmeck::outlook(&position, &Watch::default()).unwrap() else {
+            assert!(odds.is_out_of_reach(goal));
+            continue;
+        };
+        let paid =
+            (0..).zip(outlook.results).map(|(result, chance)| chance * goal.payoff(result, position.ending(result)));
+        assert!((paid.sum::<f64>() - odds.value(goal)).abs() < 1e-10, "{position:?}");
+        assert!((outlook.endings.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-12, "{position:?}");
+    }
+}
+
+#[test]
 fn one_seed_gives_one_result() {
     let run = |seed| heckmeck::simulate(&Position::default(), Simulation { trials: 3000, seed }, &Watch::default());
     assert_eq!(run(1), run(1));

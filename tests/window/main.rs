@@ -1,3 +1,5 @@
 //! The window, driven as a player would.
 
+mod conquest;
 mod harness;
+mod heckmeck;

@@ -2,6 +2,7 @@
 
 mod dice;
 mod moves;
+mod outlook;
 mod pieces;
 mod tiles;
 mod totals;
@@ -19,7 +20,23 @@ use crate::scenario::plugins::heckmeck::figure;
 pub struct HeckmeckView {
     dice: dice::DiceEditor,
     tiles: tiles::TileEditor,
-    totals: totals::Totals,
+    tab: Tab,
+    /// The goal of the last frame. A new one brings its measure to the front.
+    goal: Goal,
+    all_totals: bool,
+    outlook: outlook::OutlookJob,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Totals(Measure),
+    Outlook,
+}
+
+impl Default for Tab {
+    fn default() -> Self {
+        Self::Totals(Measure::AtLeast)
+    }
 }
 
 impl View for HeckmeckView {
@@ -64,9 +81,31 @@ impl View for HeckmeckView {
     fn results(&mut self, ui: &mut Ui, position: &Position, odds: &Odds) -> Option<Position> {
         let played = moves::show(ui, position, odds);
         ui.add_space(4.0);
-        let aimed = self.totals.show(ui, position, odds);
+        if std::mem::replace(&mut self.goal, position.goal) != position.goal
+            && let (Tab::Totals(_), Some((measure, total))) = (self.tab, position.goal.target())
+        {
+            self.tab = Tab::Totals(measure);
+            self.all_totals |= Tile::new(total).is_none();
+        }
+        let totals = Measure::ALL.map(|measure| (Tab::Totals(measure), measure.title()));
+        widgets::tabs(ui, &mut self.tab, &[&totals[..], &[(Tab::Outlook, "How it ends")]].concat());
+        let aimed = match self.tab {
+            Tab::Totals(measure) => totals::show(ui, position, odds, measure, &mut self.all_totals),
+            Tab::Outlook => {
+                outlook::show(ui, &mut self.outlook, position);
+                None
+            }
+        };
         played.or(aimed.map(|goal| Position { goal, ..position.clone() }))
     }
+
+    fn suspend(&mut self) {
+        self.outlook.suspend();
+    }
+}
+
+fn plot_height(ui: &Ui) -> f32 {
+    (ui.available_width() * 0.36).clamp(170.0, 260.0)
 }
 
 fn goal_editor(ui: &mut Ui, goal: &mut Goal) {

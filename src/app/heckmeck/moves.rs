@@ -63,10 +63,11 @@ fn remarks(odds: &Odds) -> [String; 2] {
         Some(ending) if odds.is_dead_roll() => format!("The turn {ending}."),
         Some(ending) => format!("Stopping {ending}."),
         None if odds.dead_roll_chance.is_some() => "Enter your own roll, or click the card to roll at random.".into(),
-        None => "Click a card to take that move.".into(),
+        None => "Each card shows what the move is worth, and what it gives up.".into(),
     };
     let second = match odds.dead_roll_chance {
-        Some(0.0) | None => " ".into(),
+        Some(0.0) => "The first roll cannot be dead.".into(),
+        None => "Click a card to take that move.".into(),
         Some(chance) => format!("The chance that the next roll is dead is {}.", percent(chance)),
     };
     [first, second]

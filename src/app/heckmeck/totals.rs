@@ -7,53 +7,34 @@ use crate::games::heckmeck::{Goal, HIGHEST_TOTAL, Measure, Move, Odds, Position,
 use crate::scenario::plugins::heckmeck::{advice, figure, in_unit};
 use crate::scenario::{Series, Table, Tone, Value};
 
-#[derive(Default)]
-pub struct Totals {
-    measure: Measure,
-    /// The goal of the last frame. A new one brings its measure to the front.
-    goal: Goal,
-    all: bool,
-}
+/// Returns the goal whose bar was clicked. Unless `all` is set, only the totals that are tiles are shown.
+pub fn show(ui: &mut Ui, position: &Position, odds: &Odds, measure: Measure, all: &mut bool) -> Option<Goal> {
+    let totals: Vec<u8> = (1..=HIGHEST_TOTAL).filter(|&total| *all || Tile::new(total).is_some()).collect();
 
-impl Totals {
-    /// Returns the goal whose bar was clicked.
-    pub fn show(&mut self, ui: &mut Ui, position: &Position, odds: &Odds) -> Option<Goal> {
-        if std::mem::replace(&mut self.goal, position.goal) != position.goal
-            && let Some((measure, total)) = position.goal.target()
-        {
-            self.measure = measure;
-            self.all |= Tile::new(total).is_none();
-        }
-        widgets::tabs(ui, &mut self.measure, &Measure::ALL.map(|measure| (measure, measure.title())));
-        let measure = self.measure;
-        let totals: Vec<u8> = (1..=HIGHEST_TOTAL).filter(|&total| self.all || Tile::new(total).is_some()).collect();
-
-        let bar = |&total: &u8| [total.into(), odds.value(measure.of(total))];
-        let (chosen, others): (Vec<u8>, Vec<u8>) =
-            totals.iter().partition(|&&total| measure.of(total) == position.goal);
-        let mut graph = Graph::new("Value of each total")
-            .x_label("Total, each under its own best play. Click one to play for it.")
-            .height((ui.available_width() * 0.36).clamp(170.0, 260.0))
-            .without_legend()
-            .bars(Series::new(measure.title(), Tone::Nth(1), others.iter().map(bar)))
-            .bars(Series::new("Your goal", Tone::Nth(5), chosen.iter().map(bar)))
-            .hover(|total| {
-                let goal = measure.of(total as u8);
-                format!("{goal}: {}\n{}", figure(odds, goal), advice(odds, goal))
-            });
-        if measure != Measure::ExpectedAtLeast {
-            graph = graph.chances();
-        }
-        let clicked = graph.show(ui);
-
-        let table = table(position, odds, measure, &totals);
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut self.all, "All totals, 1 to 40");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::export_csv_button(ui, || table.clone()));
+    let bar = |&total: &u8| [total.into(), odds.value(measure.of(total))];
+    let (chosen, others): (Vec<u8>, Vec<u8>) = totals.iter().partition(|&&total| measure.of(total) == position.goal);
+    let mut graph = Graph::new("Value of each total")
+        .x_label("Total, each under its own best play. Click one to play for it.")
+        .height(super::plot_height(ui))
+        .without_legend()
+        .bars(Series::new(measure.title(), Tone::Nth(1), others.iter().map(bar)))
+        .bars(Series::new("Your goal", Tone::Nth(5), chosen.iter().map(bar)))
+        .hover(|total| {
+            let goal = measure.of(total as u8);
+            format!("{goal}: {}\n{}", figure(odds, goal), advice(odds, goal))
         });
-        widgets::table(ui, &table);
-        clicked.map(|total| measure.of(total as u8))
+    if measure != Measure::ExpectedAtLeast {
+        graph = graph.chances();
     }
+    let clicked = graph.show(ui);
+
+    let table = table(position, odds, measure, &totals);
+    ui.horizontal(|ui| {
+        ui.checkbox(all, "All totals, 1 to 40");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::export_csv_button(ui, || table.clone()));
+    });
+    widgets::table(ui, &table);
+    clicked.map(|total| measure.of(total as u8))
 }
 
 fn table(position: &Position, odds: &Odds, measure: Measure, totals: &[u8]) -> Table {

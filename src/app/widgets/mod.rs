@@ -23,7 +23,7 @@ pub use text::{card, empty_state, error, hint, note, section};
 use super::requests::{self, Request};
 
 /// Lets a plot be saved as a picture from its context menu.
-fn offer_png(response: &egui::Response, name: &str, area: egui::Rect) {
+pub fn offer_png(response: &egui::Response, name: &str, area: egui::Rect) {
     response.context_menu(|ui| {
         if ui.button("Save as PNG…").clicked() {
             requests::send(ui.ctx(), Request::ExportPng { name: name.to_owned(), area });

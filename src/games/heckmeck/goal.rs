@@ -26,10 +26,9 @@ fn target<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
 }
 
 /// The kinds of goal that aim at a total.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     Exactly,
-    #[default]
     AtLeast,
     ExpectedAtLeast,
 }
@@ -88,7 +87,7 @@ impl Goal {
         }
     }
 
-    /// The goal's place among [`Values`]. A total outside 1 to 40 has none.
+    /// The goal's place in a vector of all goals. A total outside 1 to 40 has none.
     pub(super) fn lane(self) -> Option<usize> {
         match self.target() {
             None => Some(usize::from(self == Self::ExpectedTotal)),
@@ -106,38 +105,4 @@ impl fmt::Display for Goal {
             None => f.pad("Expected total"),
         }
     }
-}
-
-/// A value for every goal, padded and aligned for vector instructions.
-#[derive(Clone, Debug, PartialEq)]
-#[repr(align(64))]
-pub(super) struct Values(pub [f64; Goal::COUNT.next_multiple_of(8)]);
-
-impl Values {
-    pub fn filled(value: f64) -> Self {
-        Self([value; _])
-    }
-
-    pub fn from_fn(value: impl Fn(Goal) -> f64) -> Self {
-        let mut values = Self::filled(0.0);
-        for (goal, lane) in Goal::all().filter_map(|goal| Some((goal, goal.lane()?))) {
-            values.0[lane] = value(goal);
-        }
-        values
-    }
-
-    pub fn get(&self, goal: Goal) -> f64 {
-        goal.lane().map_or(0.0, |lane| self.0[lane])
-    }
-
-    /// Keeps the higher value for each goal.
-    pub fn raise(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own = higher(*own, other));
-    }
-}
-
-/// Unlike `f64::max` this has no care for NaN, and so is one instruction.
-#[inline(always)]
-pub(super) fn higher(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }

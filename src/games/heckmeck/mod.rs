@@ -14,15 +14,18 @@
 mod face;
 mod goal;
 mod odds;
+mod outlook;
 mod position;
 mod simulate;
 mod solver;
 mod tiles;
 mod turn;
+mod values;
 
 pub use face::Face;
 pub use goal::{Goal, HIGHEST_TOTAL, Measure};
 pub use odds::{Choice, Odds, solve};
+pub use outlook::{Outlook, outlook};
 pub use position::{MOST_DICE, MOST_OPPONENTS, Position};
 pub use simulate::simulate;
 pub use tiles::{Ending, Place, Tile};

@@ -1,13 +1,8 @@
-use std::cmp::Ordering;
-
-use super::goal::Values;
 use super::solver::Solver;
+use super::values::{TIE, Values, best_of};
 use super::{Ending, Goal, Move, Position, Turn};
 use crate::games::SolveError;
 use crate::odds::{Method, Watch};
-
-/// Values this close are equal but for rounding.
-const TIE: f64 = 1e-12;
 
 /// The value of a position, and of each move in it, for every goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,14 +100,4 @@ impl Odds {
         }
         choices
     }
-}
-
-/// Which of the moves is advised for the goal in `lane`. Ties go to more worms, then a higher total, then the first.
-pub(super) fn best_of<'a>(moves: impl Iterator<Item = &'a Values>, lane: usize) -> Option<usize> {
-    let lanes = [Some(lane), Goal::ExpectedWorms.lane(), Goal::ExpectedTotal.lane()];
-    let better_first = |(_, a): &(usize, &Values), (_, b): &(usize, &Values)| {
-        let lead = lanes.into_iter().flatten().map(|lane| b.0[lane] - a.0[lane]).find(|lead| lead.abs() > TIE);
-        lead.map_or(Ordering::Equal, |lead| lead.total_cmp(&0.0))
-    };
-    moves.enumerate().min_by(better_first).map(|(index, _)| index)
 }

@@ -3,15 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::face::tally;
-use super::goal::Values;
-use super::odds::best_of;
 use super::solver::Solver;
-use super::{Face, Goal, HIGHEST_TOTAL, Move, Odds, Position, Turn};
+use super::values::{Goals, Values, best_of};
+use super::{Face, Goal, HIGHEST_TOTAL, Odds, Position, Turn};
 use crate::games::SolveError;
 use crate::odds::{Method, Sampler, Simulation, Watch};
-
-/// A set of goals, one bit for each lane.
-type Goals = u128;
 
 /// For each goal's lane, how many turns ended with each result.
 type Results = Vec<[u64; HIGHEST_TOTAL as usize + 1]>;
@@ -51,19 +47,11 @@ struct Player {
 
 impl Player {
     fn new(position: &Position, exact: &Odds, mut solver: Solver) -> Self {
-        let set = |wanted: &dyn Fn(Goal) -> bool| -> Goals {
-            Goal::all().filter(|&goal| wanted(goal)).filter_map(Goal::lane).map(|lane| 1 << lane).sum()
-        };
+        let in_reach = Goal::all().filter(|&goal| !exact.is_out_of_reach(goal));
+        let goals = in_reach.filter_map(Goal::lane).map(|lane| 1 << lane).sum();
         let start = position.turn();
-        let mut stops = foldhash::HashMap::default();
-        for turn in solver.states() {
-            let roll = solver.roll(turn);
-            let moves = [solver.payoff(turn.result()), &roll];
-            let stopping = (0..Goal::COUNT).filter(|&lane| best_of(moves.into_iter(), lane) == Some(0));
-            stops.insert(turn, stopping.map(|lane| 1 << lane).sum());
-        }
-        stops.insert(start, set(&|goal| exact.best_move(goal) == Some(Move::Stop)));
-        Self { solver, start, roll: position.roll_counts(), goals: set(&|goal| !exact.is_out_of_reach(goal)), stops }
+        let stops = solver.states().into_iter().chain([start]).map(|turn| (turn, solver.stops(turn))).collect();
+        Self { solver, start, roll: position.roll_counts(), goals, stops }
     }
 
     fn play(&self, results: &mut Results, dice: &mut Sampler) {

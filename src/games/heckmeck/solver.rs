@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use foldhash::HashMap;
 use pulp::Arch;
 
-use super::goal::{Values, higher};
-use super::{HIGHEST_TOTAL, MOST_DICE, Position, Turn};
+use super::values::{Goals, Values, best_of, higher};
+use super::{Goal, HIGHEST_TOTAL, MOST_DICE, Position, Turn};
 
 /// Enough for a whole turn, so that the table is never moved.
 const MOST_STATES: usize = 1500;
@@ -61,6 +61,19 @@ impl Solver {
         self.values.push(best);
         self.places.insert(turn, self.values.len() - 1);
         self.values.len() - 1
+    }
+
+    /// The goals for which the advice is to stop.
+    pub fn stops(&mut self, turn: Turn) -> Goals {
+        if !turn.can_stop() {
+            return 0;
+        }
+        if !turn.can_roll() {
+            return Goals::MAX;
+        }
+        let roll = self.roll(turn);
+        let moves = [self.payoff(turn.result()), &roll];
+        (0..Goal::COUNT).filter(|&lane| best_of(moves.into_iter(), lane) == Some(0)).map(|lane| 1 << lane).sum()
     }
 
     /// The value of rolling, and playing on as well as possible.

@@ -20,7 +20,7 @@ impl fmt::Display for Move {
 }
 
 /// All that matters about the dice kept so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Turn {
     /// One bit for each face.
     faces: u8,

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::games::SolveError;
 use crate::games::heckmeck::{
-    self, Choice, Ending, Face, Goal, HIGHEST_TOTAL, MOST_DICE, Measure, Move, Odds, Place, Position, Tile,
+    self, Choice, Ending, Face, Goal, HIGHEST_TOTAL, MOST_DICE, Measure, Move, Odds, Outlook, Place, Position, Tile,
 };
 use crate::odds::{Simulation, Watch};
 use crate::scenario::{self, Chart, Fact, Plugin, Report, Table, Value};
@@ -64,6 +64,12 @@ impl Plugin for Position {
         fields["best_moves"] = by_goal(|goal| odds.best_move(goal).map(move_key).into());
         let values = |action| (move_key(action), by_goal(|goal| odds.value_of(action, goal).into()));
         fields["moves"] = self.moves().into_iter().map(values).collect();
+        let with_chance = |(ending, chance): (Ending, f64)| {
+            let mut ending = ending_json(ending);
+            ending["chance"] = chance.into();
+            ending
+        };
+        fields["endings"] = advised_outlook(self).into_iter().flat_map(|it| it.endings).map(with_chance).collect();
         fields
     }
 
@@ -90,7 +96,13 @@ impl Plugin for Position {
         goals.extend([Goal::ExpectedWorms, Goal::ExpectedTotal].into_iter().filter(|&goal| goal != self.goal));
         let moves =
             goals.into_iter().filter(|&goal| odds.best_move(goal).is_some()).map(|goal| moves_table(odds, goal));
-        [turn_table(odds)].into_iter().chain(moves).chain((!odds.is_dead_roll()).then(|| totals_table(odds))).collect()
+        let endings = advised_outlook(self).map(|outlook| endings_table(&outlook));
+        [turn_table(odds)]
+            .into_iter()
+            .chain(moves)
+            .chain(endings)
+            .chain((!odds.is_dead_roll()).then(|| totals_table(odds)))
+            .collect()
     }
 
     fn charts(&self, odds: &Odds, _: &Watch) -> Result<Vec<Chart>, SolveError> {
@@ -165,6 +177,16 @@ fn moves_table(odds: &Odds, goal: Goal) -> Table {
     });
     let exact = if odds.method.is_exact() { "" } else { " (exact)" };
     Table::new(format!("Moves for {}{exact}", goal.to_string().to_lowercase()), ["Move", "Value", "Cost"], rows)
+}
+
+/// The position has been solved and nothing cancels the work, so it cannot fail.
+fn advised_outlook(position: &Position) -> Option<Outlook> {
+    heckmeck::outlook(position, &Watch::default()).unwrap_or_default()
+}
+
+pub fn endings_table(outlook: &Outlook) -> Table {
+    let rows = outlook.endings.iter().map(|&(ending, chance)| vec![ending.to_string().into(), Value::Chance(chance)]);
+    Table::new("If you follow the advice", ["The turn", "Chance"], rows)
 }
 
 /// The totals that are tiles come first.
