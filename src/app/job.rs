@@ -1,6 +1,5 @@
 //! Work that runs off the window's thread.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,6 +8,7 @@ use egui::{Context, Id};
 
 use crate::games::SolveError;
 use crate::odds::Watch;
+use crate::scenario::guarded;
 
 /// Work that takes less than this shows no progress, so that quick answers do not flicker.
 const SLOW: Duration = Duration::from_millis(120);
@@ -152,20 +152,8 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Job<K, V> {
     }
 }
 
-/// Runs a solver, turning its refusal or its panic into a message.
-pub(super) fn guarded<V>(work: impl FnOnce() -> Result<V, SolveError>) -> Result<V, String> {
-    match catch_unwind(AssertUnwindSafe(work)) {
-        Ok(result) => result.map_err(|error| error.to_string()),
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
-            Err(format!("Oddsmith failed on this setup, which is a fault in the program: {cause}"))
-        }
-    }
-}
-
 /// Each worker holds a clone for as long as it runs.
-fn busy_token(ctx: &Context) -> Arc<()> {
+pub(super) fn busy_token(ctx: &Context) -> Arc<()> {
     ctx.data_mut(|data| Arc::clone(data.get_temp_mut_or_default::<Arc<()>>(Id::unique("busy workers"))))
 }
 

@@ -1,5 +1,4 @@
 //! The window.
-#![allow(dead_code)]
 
 mod conquest;
 mod heckmeck;

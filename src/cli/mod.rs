@@ -1,5 +1,6 @@
 //! The commands of `oddsmith-cli`.
 
+mod compare;
 mod solve;
 
 use std::fmt::Display;
@@ -21,6 +22,8 @@ struct Arguments {
 enum Command {
     /// Solve each scenario file in turn
     Solve(solve::Arguments),
+    /// Show scenarios side by side
+    Compare(compare::Arguments),
 }
 
 /// Why a command stopped or fell short.
@@ -46,6 +49,7 @@ pub fn run() -> ExitCode {
     let out = &mut io::stdout().lock();
     let result = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Compare(arguments) => compare::run(&arguments, out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Failure, complain};
 use crate::odds::{Simulation, Watch};
-use crate::scenario::{Scenario, Solved, storage};
+use crate::scenario::{Scenario, Solved, guarded, storage};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,32 +23,23 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-struct Answer {
-    scenario: Scenario,
-    solved: Box<dyn Solved>,
-    seconds: f64,
-}
-
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let simulation =
         arguments.simulate.map(|trials| Simulation { trials, seed: arguments.seed.unwrap_or_else(rand::random) });
     let mut result = Ok(());
     for path in &arguments.files {
-        let file = path.to_string_lossy();
-        match answer(path, simulation) {
+        let scenario = storage::load_scenario(path).map_err(|error| error.to_string());
+        match scenario.and_then(|scenario| Answer::of(scenario, simulation)) {
             Ok(answer) if arguments.json => {
-                let mut line = json!({ "file": file, "seconds": answer.seconds });
+                let mut line = answer.json(path);
                 if let Some(simulation) = simulation {
                     line["seed"] = simulation.seed.into();
                 }
-                writeln!(out, "{}", with_result(line, &answer.scenario, &*answer.solved))?;
+                writeln!(out, "{line}")?;
             }
             Ok(answer) => print(&answer, out)?,
             Err(cause) => {
-                complain(Failure::in_file(path, &cause));
-                if arguments.json {
-                    writeln!(out, "{}", json!({ "file": file, "error": cause }))?;
-                }
+                report_failure(path, &cause, arguments.json, out)?;
                 result = Err(Failure::Reported);
             }
         }
@@ -56,24 +47,40 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     result
 }
 
-fn answer(path: &Path, simulation: Option<Simulation>) -> Result<Answer, String> {
-    let scenario = storage::load_scenario(path).map_err(|error| error.to_string())?;
-    let start = Instant::now();
-    let solved = scenario.game.setup().answer(simulation, &Watch::default()).map_err(|error| error.to_string())?;
-    Ok(Answer { seconds: start.elapsed().as_secs_f64(), scenario, solved })
+pub fn report_failure(path: &Path, cause: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
+    complain(Failure::in_file(path, cause));
+    if json { writeln!(out, "{}", json!({ "file": path.to_string_lossy(), "error": cause })) } else { Ok(()) }
 }
 
-/// Adds the fields that every solved scenario has, and its game's own.
-pub fn with_result(mut line: serde_json::Value, scenario: &Scenario, solved: &dyn Solved) -> serde_json::Value {
-    let method = solved.report().method;
-    line["name"] = scenario.name.as_str().into();
-    line["method"] = if method.is_exact() { "exact" } else { "simulated" }.into();
-    line["error_bound"] = method.error_bound().into();
-    if let (Some(line), serde_json::Value::Object(fields)) = (line.as_object_mut(), solved.json()) {
-        line.extend(fields);
+pub struct Answer {
+    scenario: Scenario,
+    pub solved: Box<dyn Solved>,
+    seconds: f64,
+}
+
+impl Answer {
+    pub fn of(scenario: Scenario, simulation: Option<Simulation>) -> Result<Self, String> {
+        let start = Instant::now();
+        let solved = guarded(|| scenario.game.setup().answer(simulation, &Watch::default()))?;
+        Ok(Self { seconds: start.elapsed().as_secs_f64(), scenario, solved })
     }
-    line["notes"] = scenario.game.setup().remarks().into();
-    line
+
+    /// The fields that every solved line has, and the game's own.
+    pub fn json(&self, path: &Path) -> serde_json::Value {
+        let method = self.solved.report().method;
+        let mut line = json!({
+            "file": path.to_string_lossy(),
+            "name": self.scenario.name,
+            "method": if method.is_exact() { "exact" } else { "simulated" },
+            "error_bound": method.error_bound(),
+            "seconds": self.seconds,
+        });
+        if let (Some(line), serde_json::Value::Object(fields)) = (line.as_object_mut(), self.solved.json()) {
+            line.extend(fields);
+        }
+        line["notes"] = self.scenario.game.setup().remarks().into();
+        line
+    }
 }
 
 fn print(Answer { scenario, solved, seconds }: &Answer, out: &mut impl Write) -> io::Result<()> {

@@ -1,5 +1,4 @@
 //! What a file can hold.
-#![allow(unused)]
 
 use serde::{Deserialize, Serialize};
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Chart, Game, Report, Table};
 use crate::games::{Side, SolveError};
@@ -160,5 +161,17 @@ impl<P: Plugin> Solved for Solution<P> {
 
     fn parts(&self) -> (&dyn Any, &dyn Any) {
         (&self.setup, &self.odds)
+    }
+}
+
+/// Runs a solver, turning its refusal or its panic into a message.
+pub fn guarded<V>(work: impl FnOnce() -> Result<V, SolveError>) -> Result<V, String> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(result) => result.map_err(|error| error.to_string()),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
+            Err(format!("Oddsmith failed on this setup, which is a fault in the program: {cause}"))
+        }
     }
 }

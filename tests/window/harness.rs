@@ -32,8 +32,9 @@ impl Window {
 
     pub fn start(folder: TempDir, files: &[PathBuf]) -> Self {
         let data = folder.path().join("data");
-        let harness =
-            Harness::builder().with_size([1400.0, 1000.0]).build_eframe(|cc| App::new(&cc.egui_ctx, data, files));
+        let harness = Harness::builder()
+            .with_size([1400.0, 1000.0])
+            .build_eframe(|cc| App::new(&cc.egui_ctx, data, files).without_system_dialogs());
         let mut window = Self { harness, folder };
         window.settle();
         window

@@ -13,7 +13,7 @@ mod text;
 pub use controls::{chip, export_csv_button, icon_button, primary_button, progress, segmented, tabs};
 pub use graph::Graph;
 pub use heat_map::HeatMap;
-pub use outcome::{Figure, figures, outcome_bar, outcome_summary};
+pub use outcome::{Figure, figures, outcome_bar, outcome_summary, paint_outcomes};
 pub use parsed_field::ParsedField;
 pub use picker::{Choice, picker};
 pub use stepper::Stepper;

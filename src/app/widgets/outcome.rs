@@ -63,8 +63,17 @@ fn in_words(outcome: &Outcome) -> String {
 /// One bar, split by chance, as wide as the room it has.
 pub fn outcome_bar(ui: &mut Ui, outcomes: &[Outcome], height: f32) -> Response {
     let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    paint_outcomes(ui, bar, outcomes);
+    let words = || outcomes.iter().filter(|outcome| outcome.chance > 0.0).map(in_words).collect::<Vec<_>>().join("\n");
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Outcome bar"));
+    response.on_hover_ui_at_pointer(|ui| {
+        ui.add(egui::Label::new(words()).extend());
+    })
+}
+
+pub fn paint_outcomes(ui: &Ui, bar: Rect, outcomes: &[Outcome]) {
     let palette = palette(ui);
-    let radius = CornerRadius::same((height / 2.0).min(5.0) as u8);
+    let radius = CornerRadius::same((bar.height() / 2.0).min(5.0) as u8);
     let mut left = bar.left();
     for outcome in outcomes {
         let right = left + bar.width() * outcome.chance as f32;
@@ -74,9 +83,4 @@ pub fn outcome_bar(ui: &mut Ui, outcomes: &[Outcome], height: f32) -> Response {
         ui.painter_at(part).rect_filled(bar, radius, palette.tone(outcome.tone));
         left = right;
     }
-    let words = || outcomes.iter().filter(|outcome| outcome.chance > 0.0).map(in_words).collect::<Vec<_>>().join("\n");
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Outcome bar"));
-    response.on_hover_ui_at_pointer(|ui| {
-        ui.add(egui::Label::new(words()).extend());
-    })
 }

@@ -1,0 +1,270 @@
+//! Scenarios in columns, and their plots laid over each other.
+
+use egui::{Align, CentralPanel, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, Sides, TextEdit, Ui, vec2};
+use indexmap::IndexMap;
+
+use super::command::Command;
+use super::desk::Sheet;
+use super::odds_screen::dim_if_stale;
+use super::pinned::{badge, column_tone};
+use super::{App, Bench};
+use crate::app::theme::{bold, bold_font, palette};
+use crate::app::widgets::{self, Choice, Graph, hint, icon_button, outcome_bar, picker, primary_button, section};
+use crate::scenario::{Chart, Report, Series, Value, compare};
+
+const LABEL_WIDTH: f32 = 210.0;
+const COLUMN_WIDTHS: std::ops::RangeInclusive<f32> = 170.0..=340.0;
+const GAP: f32 = 14.0;
+
+enum Action {
+    Edit(usize),
+    Remove(usize),
+}
+
+impl App {
+    /// Returns where the plots are.
+    pub(super) fn compare_screen(&mut self, ui: &mut Ui) -> Rect {
+        let frame = Frame::new().fill(palette(ui).page).inner_margin(Margin { left: 12, right: 12, top: 8, bottom: 0 });
+        CentralPanel::default()
+            .frame(frame)
+            .show(ui, |ui| {
+                self.bench_mut().solve_columns(ui.ctx(), None);
+                if self.bench().columns.is_empty() {
+                    self.nothing_to_compare(ui);
+                } else if self.capture.as_ref().is_some_and(|capture| capture.is_of_all_plots()) {
+                    return ui.vertical(|ui| picture(ui, self.bench())).response.rect;
+                } else {
+                    self.header(ui, Sheet::Comparison);
+                    ScrollArea::vertical()
+                        .id_salt("comparison")
+                        .auto_shrink(false)
+                        .show(ui, |ui| self.columns_and_plots(ui));
+                }
+                ui.min_rect()
+            })
+            .inner
+    }
+
+    fn nothing_to_compare(&mut self, ui: &mut Ui) {
+        ui.add_space(ui.available_height() * 0.2);
+        let advice = "Pin a setup, change it, and see both here. A comparison holds up to eight.";
+        widgets::empty_state(ui, "This one or that one?", advice);
+        ui.vertical_centered(|ui| {
+            if primary_button(ui, "Pin the setup in the editor").clicked() {
+                self.perform(ui.ctx(), Command::Pin);
+                self.screen = Sheet::Scenario;
+            }
+            self.add_button(ui);
+        });
+    }
+
+    fn add_button(&mut self, ui: &mut Ui) {
+        let button = ui.button("Add a scenario…");
+        let choices = || {
+            let current = Choice::new(self.scenario().clone(), &self.scenario().name).detail("in the editor");
+            let saved = self.library.scenarios_of(self.bench().desk.game());
+            std::iter::once(current)
+                .chain(saved.map(|(it, place)| Choice::new(it.clone(), &it.name).detail(place)))
+                .collect()
+        };
+        if let Some(scenario) = picker(&button, "Search scenarios", choices) {
+            self.bench_mut().desk.add_columns(&[scenario]).unwrap_or_else(|refusal| self.toasts.say(refusal));
+        }
+    }
+
+    fn columns_and_plots(&mut self, ui: &mut Ui) {
+        let count = self.bench().columns.len() as f32;
+        let width = ((ui.available_width() - LABEL_WIDTH - 12.0) / count - GAP).floor();
+        let grid = Grid { width: width.clamp(*COLUMN_WIDTHS.start(), *COLUMN_WIDTHS.end()), columns: count as usize };
+        let mut action = None;
+        ui.add_space(6.0);
+        ui.spacing_mut().scroll.floating_allocated_width = 8.0;
+        ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            grid.row(ui, false, |ui, column| match column {
+                Some(column) => action = column_head(ui, self.bench_mut(), column).or(action.take()),
+                None => self.add_button(ui),
+            });
+            figures(ui, grid, self.bench());
+            differences(ui, grid, self.bench());
+        });
+        ui.add_space(6.0);
+        plots(ui, self.bench(), |_| 200.0);
+        self.notes(ui, Sheet::Comparison);
+        match action {
+            Some(Action::Edit(column)) => self.edit_column(column),
+            Some(Action::Remove(column)) => self.bench_mut().desk.remove_column(column),
+            None => {}
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Grid {
+    width: f32,
+    columns: usize,
+}
+
+impl Grid {
+    /// Calls `cell` with `None` for the label, then with each column.
+    fn row(self, ui: &mut Ui, striped: bool, mut cell: impl FnMut(&mut Ui, Option<usize>)) {
+        let fill = if striped { ui.visuals().faint_bg_color } else { egui::Color32::TRANSPARENT };
+        Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::symmetric(6, 4)).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
+                for column in std::iter::once(None).chain((0..self.columns).map(Some)) {
+                    let width = if column.is_some() { self.width } else { LABEL_WIDTH };
+                    ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+                        ui.set_width(width);
+                        ui.spacing_mut().item_spacing.x = 6.0;
+                        cell(ui, column);
+                    });
+                }
+            });
+        });
+    }
+}
+
+fn column_head(ui: &mut Ui, bench: &mut Bench, column: usize) -> Option<Action> {
+    let (desk, solver) = (&mut bench.desk, bench.columns.get(column)?);
+    let letter = compare::letter(column);
+    let is_live = desk.live == Some(column);
+    let name = if is_live { &mut desk.scenario.name } else { &mut desk.comparison.scenarios[column].name };
+    let mut action = None;
+    Sides::new().height(22.0).shrink_left().show(
+        ui,
+        |ui| {
+            badge(ui, column);
+            let field = TextEdit::singleline(name).font(bold_font(13.0)).frame(Frame::NONE).char_limit(1000);
+            ui.add(field.desired_width(ui.available_width())).accessible_name(format!("Name of {letter}"));
+        },
+        |ui| action = icon_button(ui, "×", &format!("Remove {letter}")).clicked().then_some(Action::Remove(column)),
+    );
+    ui.horizontal(|ui| {
+        let edit = ui.add(egui::Button::new(if is_live { "Editing" } else { "Edit" }).selected(is_live));
+        if edit
+            .accessible_name(format!("Edit {letter}"))
+            .on_hover_text("Change it in the editor; this column follows")
+            .clicked()
+        {
+            action = Some(Action::Edit(column));
+        }
+        ui.radio_value(&mut desk.comparison.baseline, column, "Baseline")
+            .accessible_name(format!("Baseline {letter}"))
+            .on_hover_text("Measure the other columns against this one");
+    });
+    widgets::progress(ui, solver.progress());
+    if let Some(error) = solver.error() {
+        widgets::error(ui, error);
+    } else if let Some((_, answer)) = solver.last().filter(|(_, answer)| !answer.report.outcomes.is_empty()) {
+        dim_if_stale(ui, solver);
+        outcome_bar(ui, &answer.report.outcomes, 14.0);
+    }
+    action
+}
+
+fn figures(ui: &mut Ui, grid: Grid, bench: &Bench) {
+    let (reports, baseline) = (bench.column_reports(), bench.desk.comparison.baseline);
+    let mut rows = compare::figures(&reports);
+    if reports.iter().flatten().any(|report| !report.method.is_exact()) {
+        rows.insert(
+            "Method".to_owned(),
+            reports.iter().map(|report| report.map(Report::method_in_words).into()).collect(),
+        );
+    }
+    for (index, (label, values)) in rows.iter().enumerate() {
+        grid.row(ui, index % 2 == 0, |ui, column| {
+            let Some(column) = column else {
+                ui.add(Label::new(label).truncate());
+                return;
+            };
+            ui.horizontal(|ui| {
+                let start = ui.cursor().left();
+                ui.add(Label::new(bold(values[column].to_string())).truncate());
+                let change = values[column].minus(&values[baseline]);
+                if column != baseline && change != Value::Missing {
+                    ui.add_space((start + 66.0 - ui.cursor().left()).max(0.0));
+                    let same = change.to_string().starts_with('±');
+                    let colour = if same { palette(ui).weak } else { palette(ui).accent };
+                    ui.add(Label::new(RichText::new(change.to_string()).color(colour)).truncate());
+                }
+            });
+        });
+    }
+}
+
+fn differences(ui: &mut Ui, grid: Grid, bench: &Bench) {
+    let (scenarios, baseline) = (&bench.desk.comparison.scenarios, bench.desk.comparison.baseline);
+    ui.add_space(6.0);
+    grid.row(ui, true, |ui, column| {
+        let Some(column) = column else {
+            ui.label(format!("What differs from {}", compare::letter(baseline)));
+            return;
+        };
+        let changes = compare::differences(&scenarios[baseline].game, &scenarios[column].game);
+        if changes.is_empty() {
+            hint(
+                ui,
+                if column == baseline { "This is the baseline." } else { "Nothing yet. Edit it to see a difference." },
+            );
+        }
+        for change in changes {
+            ui.add(Label::new(RichText::new(change).size(12.0)).wrap());
+        }
+        for note in scenarios[column].game.setup().remarks() {
+            widgets::note(ui, &note);
+        }
+    });
+}
+
+/// `height` gives a plot's height from the number of rows of plots.
+fn plots(ui: &mut Ui, bench: &Bench, height: impl Fn(usize) -> f32) {
+    let mut overlays: IndexMap<&str, Vec<(usize, &Chart)>> = IndexMap::new();
+    for (column, solver) in bench.columns.iter().enumerate() {
+        for chart in solver.current().into_iter().flat_map(|answer| &answer.charts) {
+            overlays.entry(&chart.title).or_default().push((column, chart));
+        }
+    }
+    let overlays: Vec<_> = overlays.into_iter().collect();
+    let fitting = ((ui.available_width() / 340.0) as usize).max(1);
+    let rows = overlays.len().div_ceil(fitting).max(1);
+    let abreast = overlays.len().div_ceil(rows).max(1);
+    ui.spacing_mut().item_spacing.x = GAP;
+    for row in overlays.chunks(abreast) {
+        ui.columns(abreast, |cells| {
+            for (ui, (title, charts)) in cells.iter_mut().zip(row) {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.vertical(|ui| {
+                    section(ui, title);
+                    let graph = Graph::new(title).x_label(&charts[0].1.x_label).height(height(rows));
+                    let graph = if charts[0].1.chances { graph.chances() } else { graph };
+                    let line = |&(column, chart): &(usize, &Chart)| {
+                        Series::new(compare::letter(column), column_tone(column), chart.points.iter().copied())
+                    };
+                    charts.iter().map(line).fold(graph, Graph::line).show(ui);
+                });
+            }
+        });
+    }
+}
+
+/// The whole comparison in one screenful, for its picture.
+fn picture(ui: &mut Ui, bench: &Bench) {
+    ui.heading(&bench.desk.comparison.name);
+    for (column, (scenario, report)) in bench.desk.comparison.scenarios.iter().zip(bench.column_reports()).enumerate() {
+        ui.horizontal(|ui| {
+            badge(ui, column);
+            for (text, width) in [(scenario.name.as_str(), 240.0), (report.map_or("", |report| &report.glance), 150.0)]
+            {
+                ui.allocate_ui(vec2(width, 18.0), |ui| {
+                    ui.set_width(width);
+                    ui.add(Label::new(text).truncate());
+                });
+            }
+            outcome_bar(ui, report.map_or(&[], |report| &report.outcomes), 12.0);
+        });
+    }
+    let room = ui.available_height() - 12.0;
+    plots(ui, bench, |rows| (room / rows as f32 - 64.0).min(320.0));
+}
