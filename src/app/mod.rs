@@ -2,6 +2,7 @@
 
 mod conquest;
 mod heckmeck;
+mod heroscape;
 pub mod job;
 pub mod requests;
 mod shell;
@@ -15,6 +16,7 @@ use crate::scenario::Game;
 
 fn view_for(game: &Game) -> Box<dyn view::AnyView> {
     match game {
+        Game::Heroscape(_) => Box::<heroscape::HeroscapeView>::default(),
         Game::Heckmeck(_) => Box::<heckmeck::HeckmeckView>::default(),
         Game::Conquest(_) => Box::<conquest::ConquestView>::default(),
     }

@@ -1,6 +1,7 @@
 //! The commands of `oddsmith-cli`.
 
 mod compare;
+mod matchups;
 mod solve;
 
 use std::fmt::Display;
@@ -24,6 +25,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Show scenarios side by side
     Compare(compare::Arguments),
+    /// Heroscape: rank cards against one card, or each against each
+    Matchups(matchups::Arguments),
 }
 
 /// Why a command stopped or fell short.
@@ -50,6 +53,7 @@ pub fn run() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Compare(arguments) => compare::run(&arguments, out),
+        Command::Matchups(arguments) => matchups::run(&arguments, out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,6 +2,7 @@
 
 pub mod conquest;
 pub mod heckmeck;
+pub mod heroscape;
 pub mod names;
 mod side;
 mod whole;

@@ -1,5 +1,6 @@
 //! Mathematics that knows no game.
 
+pub mod chain;
 mod chance;
 mod method;
 mod simulation;

@@ -46,6 +46,7 @@ macro_rules! games {
 }
 
 games! {
+    Heroscape(crate::games::heroscape::Duel),
     Heckmeck(crate::games::heckmeck::Position),
     Conquest(crate::games::conquest::Battle),
 }

@@ -3,3 +3,4 @@
 mod conquest;
 mod harness;
 mod heckmeck;
+mod heroscape;

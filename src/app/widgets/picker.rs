@@ -9,11 +9,12 @@ pub struct Choice<T> {
     label: String,
     detail: String,
     tooltip: String,
+    keywords: String,
 }
 
 impl<T> Choice<T> {
     pub fn new(value: T, label: impl Into<String>) -> Self {
-        Self { value, label: label.into(), detail: String::new(), tooltip: String::new() }
+        Self { value, label: label.into(), detail: String::new(), tooltip: String::new(), keywords: String::new() }
     }
 
     /// Quiet text at the right of the row, which the search also covers.
@@ -25,13 +26,18 @@ impl<T> Choice<T> {
         Self { tooltip: tooltip.into(), ..self }
     }
 
+    /// More text for the search to cover, which is not shown.
+    pub fn keywords(self, keywords: impl Into<String>) -> Self {
+        Self { keywords: keywords.into(), ..self }
+    }
+
     /// Lower is a better match for the search; `None` is no match.
     fn rank(&self, wanted: &str) -> Option<usize> {
         let label = key(&self.label);
         let starts_a_word = || self.label.split([' ', '-']).any(|word| key(word).starts_with(wanted));
         let tests =
             [label.starts_with(wanted), starts_a_word(), label.contains(wanted), key(&self.detail).contains(wanted)];
-        tests.iter().position(|&passed| passed)
+        tests.iter().position(|&passed| passed).or_else(|| key(&self.keywords).contains(wanted).then_some(tests.len()))
     }
 }
 

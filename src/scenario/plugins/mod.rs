@@ -2,3 +2,4 @@
 
 pub mod conquest;
 pub mod heckmeck;
+pub mod heroscape;
