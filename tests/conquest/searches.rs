@@ -92,6 +92,17 @@ fn the_searches_hold_at_the_limits_and_can_be_cancelled() {
     assert_eq!(conquest::map(&battle, axes, &watch), Err(SolveError::Cancelled(Cancelled)));
 }
 
+/// Here the fractional armies that win lie between two whole counts of troopers, at thousands of totals.
+#[test]
+fn a_sliver_between_whole_armies_is_not_mistaken_for_one() {
+    let terrain = "(name: \"Odd\", troopers: [1, 0.0001, 0.0001], tanks: [0, 0, 0], bombers: [0, 0, 0])";
+    let armies = "[(troopers: 5000), (troopers: 9999), (troopers: 1, tanks: 5000, bombers: 5000)]";
+    let all =
+        conquest::advise_all(&battle(&format!("(terrain: {terrain}, armies: {armies})")), &Watch::default()).unwrap();
+    assert!(all[2].least_winning.is_some());
+    assert!(all.iter().filter_map(|advice| advice.least_winning).all(|plan| plan.fate == Fate::Wins));
+}
+
 #[test]
 fn the_map_shows_the_winner_of_each_battle() {
     let mut battle = battle("(armies: [(tanks: 1), (troopers: 4)])");

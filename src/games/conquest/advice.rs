@@ -1,6 +1,9 @@
 //! What one army could send instead, with the others as they are.
 
 use std::cmp::{Ordering, Reverse};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
 
 use super::field::Opposition;
 use super::fraction::compare_powers;
@@ -74,13 +77,12 @@ pub fn advise(battle: &Battle, army: usize, watch: &Watch) -> Result<Advice, Sol
     })
 }
 
-/// The advice for each army in turn.
+/// The advice for every army.
 pub fn advise_all(battle: &Battle, watch: &Watch) -> Result<Vec<Advice>, SolveError> {
-    let armies = battle.armies.len();
-    (0..armies)
-        .inspect(|&done| watch.report(done as f32 / armies as f32))
-        .map(|army| advise(battle, army, watch))
-        .collect()
+    battle.check()?;
+    let (armies, done) = (battle.armies.len(), AtomicUsize::new(0));
+    let advice = (0..armies).into_par_iter().map(|army| advise(battle, army, watch));
+    advice.inspect(|_| watch.report((done.fetch_add(1, Relaxed) + 1) as f32 / armies as f32)).collect()
 }
 
 fn best_part(opposition: &Opposition, whole: Plan, watch: &Watch) -> Result<Option<Plan>, Cancelled> {

@@ -2,14 +2,14 @@
 
 use super::fraction::compare_powers;
 use super::multiplier::SCALE;
-use super::{Army, Fraction, Terrain};
+use super::{Army, Fraction, MOST_UNITS, Terrain};
 
 /// The power that all the armies together have against each type, in ten-thousandths.
-pub(super) fn total_attack(terrain: &Terrain, armies: &[Army]) -> [i64; 3] {
+fn total_attack(terrain: &Terrain, armies: &[Army]) -> [i64; 3] {
     armies.iter().fold([0; 3], |total, &army| add(total, terrain.attack(army)))
 }
 
-pub(super) fn add(a: [i64; 3], b: [i64; 3]) -> [i64; 3] {
+fn add(a: [i64; 3], b: [i64; 3]) -> [i64; 3] {
     std::array::from_fn(|unit| a[unit] + b[unit])
 }
 
@@ -39,6 +39,10 @@ impl Front {
 
     pub fn up_against(&self) -> Fraction {
         self.weigh(self.weights().iter().sum())
+    }
+
+    fn up_against_with(&self, more: [i64; 3]) -> Fraction {
+        Self { facing: add(self.facing, more), ..*self }.up_against()
     }
 
     fn weigh(&self, weight: i64) -> Fraction {
@@ -71,20 +75,32 @@ pub(super) struct Opposition<'a> {
     pub terrain: &'a Terrain,
     /// What the missing army would face.
     pub attack: [i64; 3],
-    /// The other armies, facing only each other.
+    /// The other armies that could be its nearest rival, as they stand without it.
     pub rivals: Vec<Front>,
 }
 
 impl<'a> Opposition<'a> {
     pub fn new(terrain: &'a Terrain, armies: &[Army], missing: usize) -> Self {
         let others = [&armies[..missing], &armies[missing + 1..]].concat();
-        Self { terrain, attack: total_attack(terrain, &others), rivals: fronts(terrain, &others) }
+        let mut rivals = fronts(terrain, &others);
+        // What a rival is up against is linear in the missing army's counts. So one that is no better off than the
+        // leader at every corner of their range never matters, and in a crowded battle that is nearly all of them.
+        let corners: [_; 8] = std::array::from_fn(|bits| {
+            terrain.attack(Army::from_fn(|unit| if bits >> unit as usize & 1 == 0 { MOST_UNITS } else { 0 }))
+        });
+        let compare =
+            |a: &Front, b: &Front, attack| compare_powers(&a.up_against_with(attack), &b.up_against_with(attack));
+        if let Some(leader) = rivals.iter().copied().min_by(|a, b| compare(a, b, corners[0])) {
+            rivals.retain(|rival| corners.iter().any(|&attack| compare(rival, &leader, attack).is_lt()));
+            rivals.push(leader);
+        }
+        Self { terrain, attack: total_attack(terrain, &others), rivals }
     }
 
     /// The front of `army`, and the least that any rival is then up against.
     pub fn meet(&self, army: Army) -> (Front, Fraction) {
         let attack = self.terrain.attack(army);
-        let rivals = self.rivals.iter().map(|rival| Front { facing: add(rival.facing, attack), ..*rival }.up_against());
+        let rivals = self.rivals.iter().map(|rival| rival.up_against_with(attack));
         (Front { army, facing: self.attack }, rivals.min_by(compare_powers).unwrap_or(Fraction::ZERO))
     }
 }

@@ -5,7 +5,8 @@
 use std::ops::RangeInclusive;
 
 use super::field::Opposition;
-use super::{Army, Fate, Unit};
+use super::multiplier::SCALE;
+use super::{Army, Fate, Fraction, Unit};
 use crate::odds::{Cancelled, Watch};
 
 /// Covers the rounding of a share of the power. It can only add armies to try, and each try is exact.
@@ -40,49 +41,70 @@ pub(super) fn least_army(
     fate: Fate,
     watch: &Watch,
 ) -> Result<Option<Army>, Cancelled> {
+    let to_beat = |value: Fraction| Condition {
+        weights: opposition.attack.map(|facing| value.top - i128::from(facing) * (value.bottom / i128::from(SCALE))),
+        strict: fate == Fate::Wins,
+    };
     let rivals = opposition.rivals.iter().map(|rival| {
-        let from_others: i64 = rival.weights().iter().sum();
-        let weights = opposition.attack.map(|facing| i128::from(from_others - facing * rival.army.power()));
         let harm =
             |unit, target: Unit| rival.army.powers()[target as usize] * opposition.terrain.multiplier(unit, target).0;
         let growth = Unit::ALL.map(|unit| Unit::ALL.iter().map(|&target| i128::from(harm(unit, target))).sum());
-        (Condition { weights, strict: fate == Fate::Wins }, growth)
+        (to_beat(rival.up_against()), growth)
     });
-    Search { rivals: rivals.collect(), most, watch }.among(1, most.power().into())
+    // No rival is ever up against more than with every unit sent. Without this bound, a near miss at the limit on
+    // units would have to be ruled out one total at a time.
+    let ceiling = (to_beat(opposition.meet(most).1), [0; 3]);
+    Search { rivals: rivals.chain([ceiling]).collect(), most, watch }.among(1, most.power().into())
 }
 
 impl Search<'_> {
     fn among(&self, low: i128, high: i128) -> Result<Option<Army>, Cancelled> {
         self.watch.check()?;
         let conditions = self.conditions(low, high);
-        let Some(shares) = bomber_shares(&conditions) else { return Ok(None) };
-        if low < high {
-            let middle = (low + high) / 2;
-            return self.among(low, middle)?.map_or_else(|| self.among(middle + 1, high), |army| Ok(Some(army)));
+        if bomber_shares(&conditions).is_none() {
+            return Ok(None);
         }
-        let in_bombers = |share: f64| share * low as f64 / Unit::Bomber.base_power() as f64;
-        for bombers in (in_bombers(*shares.start()).ceil() as u16..=in_bombers(*shares.end()) as u16).rev() {
-            self.watch.check()?;
-            if let Some(army) = fill(&conditions, low, bombers) {
-                return Ok(Some(army));
-            }
+        if low == high {
+            return Ok(of_power(conditions, low));
         }
-        Ok(None)
+        let middle = (low + high) / 2;
+        self.among(low, middle)?.map_or_else(|| self.among(middle + 1, high), |army| Ok(Some(army)))
     }
 
     /// What a mix must meet to do well enough at some total power from `low` to `high`.
     fn conditions(&self, low: i128, high: i128) -> Vec<Condition> {
-        let limits = Unit::ALL.into_iter().flat_map(|unit| {
-            let only = Unit::ALL.map(|other| i128::from(other == unit));
-            let most = i128::from(self.most.powers()[unit as usize]);
-            [only, only.map(|own| most - own * low)].map(|weights| Condition { weights, strict: false })
-        });
+        let limits = Unit::ALL.into_iter().flat_map(|unit| limits(unit, 0..=self.most[unit], low));
         let rivals = self.rivals.iter().map(|&(base, growth)| Condition {
             weights: std::array::from_fn(|unit| base.weights[unit] + high * growth[unit]),
             ..base
         });
         limits.chain(rivals).collect()
     }
+}
+
+/// Holds a type's count within `counts`, in an army of this power.
+fn limits(unit: Unit, counts: RangeInclusive<u16>, power: i128) -> [Condition; 2] {
+    let [least, most] = [counts.start(), counts.end()].map(|&count| i128::from(count) * i128::from(unit.base_power()));
+    let own = Unit::ALL.map(|other| if other == unit { power } else { 0 });
+    [own.map(|own| own - least), own.map(|own| most - own)].map(|weights| Condition { weights, strict: false })
+}
+
+/// The army of this power that meets every condition with the most bombers, then the most tanks.
+fn of_power(mut conditions: Vec<Condition>, power: i128) -> Option<Army> {
+    // Rounding to whole troopers and tanks rules out a long slice that lies between two counts of either.
+    for unit in [Unit::Trooper, Unit::Tank] {
+        conditions.extend(limits(unit, counts(&conditions, unit, power)?, power));
+    }
+    counts(&conditions, Unit::Bomber, power)?.rev().find_map(|bombers| fill(&conditions, power, bombers))
+}
+
+/// The counts of a type that the conditions leave open in an army of this power.
+fn counts(conditions: &[Condition], unit: Unit, power: i128) -> Option<RangeInclusive<u16>> {
+    let mut in_bombers_place = conditions.to_vec();
+    in_bombers_place.iter_mut().for_each(|condition| condition.weights.swap(unit as usize, Unit::Bomber as usize));
+    let shares = bomber_shares(&in_bombers_place)?;
+    let count = |share: f64| share * power as f64 / unit.base_power() as f64;
+    Some(count(*shares.start()).ceil() as u16..=count(*shares.end()) as u16).filter(|counts| !counts.is_empty())
 }
 
 /// The bombers' shares of the power at which some share of tanks meets every condition (Fourier–Motzkin elimination).
