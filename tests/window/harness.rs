@@ -1,4 +1,4 @@
-#![allow(dead_code, clippy::unwrap_used)]
+#![allow(clippy::unwrap_used)]
 
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
@@ -38,6 +38,40 @@ impl Window {
         let mut window = Self { harness, folder };
         window.settle();
         window
+    }
+
+    /// Closes the window and opens it again on the same data folder.
+    pub fn restart(self) -> Self {
+        Self::start(self.close(), &[])
+    }
+
+    pub fn close(self) -> TempDir {
+        drop(self.harness);
+        self.folder
+    }
+
+    /// The files in a folder of the data folder, such as "library".
+    pub fn files(&self, shelf: &str) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.folder.path().join("data").join(shelf)).into_iter().flatten();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        let mut files: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "ron")).collect();
+        files.sort();
+        files
+    }
+
+    /// Replaces the text of a field, and presses Enter.
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.get_by_role_and_label(egui::Role::TextInput, field).focus();
+        self.settle();
+        self.press(egui::Modifiers::COMMAND, egui::Key::A);
+        self.type_text(text);
+        self.press(egui::Modifiers::NONE, egui::Key::Enter);
+    }
+
+    /// Clicks an item of a menu.
+    pub fn choose(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.click(item);
     }
 
     /// Runs frames until all background work is done and shown.

@@ -4,3 +4,4 @@ mod conquest;
 mod harness;
 mod heckmeck;
 mod heroscape;
+mod shell;

@@ -134,6 +134,21 @@ impl App {
         }
     }
 
+    /// Whether the results on screen are all up to date.
+    fn has_results(&self) -> bool {
+        let bench = self.bench();
+        match self.screen {
+            Sheet::Scenario => self.report().is_some(),
+            Sheet::Comparison => {
+                let mut solvers = bench.columns.iter().zip(&bench.desk.comparison.scenarios);
+                bench.columns.len() == bench.desk.comparison.scenarios.len()
+                    && solvers.all(|(solver, it)| {
+                        solver.error().is_some() || solver.last().is_some_and(|(game, _)| *game == it.game)
+                    })
+            }
+        }
+    }
+
     pub(super) fn perform(&mut self, ctx: &Context, command: Command) {
         if !self.can(command) {
             return;
@@ -158,7 +173,7 @@ impl App {
                 }
             }
             ExportCsv => self.export_results(ctx),
-            ExportPng => self.export_plots(),
+            ExportPng => self.exports.png(ctx, self.name_on_screen(), None),
             Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             Undo if deletion_is_newest => self.restore_deleted(),
             Undo => bench.history.undo(&mut bench.desk),

@@ -31,7 +31,7 @@ impl App {
                 self.bench_mut().solve_columns(ui.ctx(), None);
                 if self.bench().columns.is_empty() {
                     self.nothing_to_compare(ui);
-                } else if self.capture.as_ref().is_some_and(|capture| capture.is_of_all_plots()) {
+                } else if self.exports.capture.as_ref().is_some_and(|capture| capture.area.is_none()) {
                     return ui.vertical(|ui| picture(ui, self.bench())).response.rect;
                 } else {
                     self.header(ui, Sheet::Comparison);
@@ -73,6 +73,11 @@ impl App {
     }
 
     fn columns_and_plots(&mut self, ui: &mut Ui) {
+        // The header may just have replaced the comparison.
+        self.bench_mut().solve_columns(ui.ctx(), None);
+        if self.bench().columns.is_empty() {
+            return;
+        }
         let count = self.bench().columns.len() as f32;
         let width = ((ui.available_width() - LABEL_WIDTH - 12.0) / count - GAP).floor();
         let grid = Grid { width: width.clamp(*COLUMN_WIDTHS.start(), *COLUMN_WIDTHS.end()), columns: count as usize };

@@ -108,7 +108,7 @@ impl Desk {
     pub fn pin(&mut self) -> Result<(), String> {
         let needed = usize::from(!self.is_pinned()) + usize::from(self.live.is_none());
         if needed == 0 {
-            return Err("This setup is pinned already. Change it to see the two side by side.".to_owned());
+            return Err("Pinned already. Change something to see both.".to_owned());
         }
         self.add_columns(&vec![self.scenario.clone(); needed])?;
         self.live = Some(self.comparison.scenarios.len() - 1);

@@ -82,10 +82,10 @@ impl App {
     pub(super) fn notes(&mut self, ui: &mut Ui, sheet: Sheet) {
         let desk = &mut self.bench_mut().desk;
         let id = desk.id(sheet);
-        section(ui, "Notes").accessible_name("Your notes");
+        let label = section(ui, "Notes");
         let field = TextEdit::multiline(desk.labels_mut(sheet).1).id_salt((id, "notes")).char_limit(LONGEST_NOTES);
         let field = field.hint_text("Anything to remember about it").desired_rows(2).desired_width(f32::INFINITY);
-        ui.add(field.margin(6)).accessible_name("Notes");
+        ui.add(field.margin(6)).labelled_by(label.id);
         ui.add_space(8.0);
     }
 }

@@ -1,9 +1,11 @@
 //! The frame around the games' views: menus, files, the library, comparison and undo.
 
+mod clipboard;
 mod command;
 mod compare_screen;
 mod desk;
 mod dialog;
+mod export;
 mod file_dialog;
 mod files;
 mod header;
@@ -16,7 +18,6 @@ mod origin;
 mod pinned;
 mod restore;
 mod session;
-mod share;
 mod solver;
 mod toasts;
 
@@ -27,7 +28,6 @@ use egui::{Align2, Context, Event, Frame, Id, LayerId, Margin, Order, Panel, Ui,
 
 use self::desk::{Desk, Sheet, SheetId};
 use self::history::History;
-use self::share::Capture;
 use self::solver::Solver;
 use super::requests::{self, Request};
 use super::theme::{bold_font, palette};
@@ -99,7 +99,7 @@ pub struct App {
     dialog: Option<dialog::Dialog>,
     file_dialog: Option<file_dialog::OpenFileDialog>,
     has_system_dialogs: bool,
-    capture: Option<Capture>,
+    exports: export::Exports,
 
     autosave: session::Autosave,
     /// The edits, the library's revision and the preferences at the last autosave.
@@ -171,11 +171,12 @@ impl App {
         for request in requests::take(ctx) {
             match request {
                 Request::Notify(message) => self.toasts.say(message),
-                Request::ExportCsv { name, tables } => self.export_csv(ctx, name, &tables),
-                Request::ExportPng { name, area } => self.capture = Some(Capture::new(name, Some(area))),
+                Request::ExportCsv { name, tables } => self.exports.csv(ctx, name, || tables),
+                Request::ExportPng { name, area } => self.exports.png(ctx, name, Some(area)),
             }
         }
         self.poll_file_dialog();
+        self.poll_exports(ctx);
         self.take_keys(ctx);
         self.guard_closing(ctx);
     }
@@ -196,6 +197,7 @@ impl eframe::App for App {
         self.take_input(ctx);
         self.library.poll(ctx, &self.folder);
 
+        let is_posing = self.exports.capture.is_some();
         let bar = Frame::new().fill(palette(ui).chrome).inner_margin(Margin::symmetric(8, 5));
         Panel::top("menu").frame(bar).show(ui, |ui| self.top_bar(ui));
         // These two come and go, and must not shift the ids of the screen.
@@ -213,12 +215,10 @@ impl eframe::App for App {
                     self.compare_screen(ui)
                 }
             });
-            self.poll_capture(ctx, plots.inner);
+            self.exports.take_picture(ctx, plots.inner);
         });
         self.show_dialog(ctx);
-        if self.capture.is_none()
-            && let Some(command) = self.toasts.show(ctx)
-        {
+        if !is_posing && let Some(command) = self.toasts.show(ctx) {
             self.perform(ctx, command);
         }
         invite_drop(ui);

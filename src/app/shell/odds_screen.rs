@@ -79,7 +79,7 @@ impl App {
             });
             ui.min_rect()
         });
-        if self.half == Half::Editor && self.capture.is_none() {
+        if self.half == Half::Editor && self.exports.capture.is_none() {
             let least = self.bench().view.editor_width() + f32::from(MARGIN);
             self.editor(ui, Some(least).filter(|&least| least > ui.available_width()));
         } else {

@@ -31,6 +31,24 @@ impl Origin {
         self.file.iter().chain(&self.draft).any(|stored| stored.path == path)
     }
 
+    /// Forgets a file that was deleted, and returns what it was before.
+    pub fn without(&mut self, path: &Path) -> Self {
+        let before = self.clone();
+        self.draft.take_if(|draft| draft.path == path);
+        if self.file.take_if(|file| file.path == path).is_some() {
+            self.clean = None;
+        }
+        before
+    }
+
+    /// Takes back a file that was restored, unless the document has been saved elsewhere since.
+    pub fn regain(&mut self, before: Self) {
+        self.draft = self.draft.take().or(before.draft);
+        if self.file.is_none() {
+            (self.file, self.clean) = (before.file, before.clean);
+        }
+    }
+
     pub fn holds_draft_of(&self, document: &Document) -> bool {
         self.draft.as_ref().is_some_and(|draft| draft.text == text::write(document))
     }

@@ -61,7 +61,8 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
                         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                             badge(ui, column);
                             let glance = report.map_or(solver.error().map_or("…", |_| "no result"), |it| &it.glance);
-                            let button = Button::new(glance).frame_when_inactive(false).truncate();
+                            let button =
+                                Button::new((glance, egui::Atom::grow())).frame_when_inactive(false).truncate();
                             let size = vec2(ui.available_width().min(150.0), 22.0);
                             let button = ui.allocate_ui(size, |ui| ui.add(button.min_size(size))).inner;
                             if button
@@ -90,7 +91,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
     edit
 }
 
-/// The first figure that is a number.
+/// The figure that the glance is about.
 fn lead(report: &Report) -> Value {
-    report.figures().map(|figure| figure.value).find(|value| value.number().is_some()).unwrap_or(Value::Missing)
+    report.figures().next().map_or(Value::Missing, |figure| figure.value)
 }

@@ -60,7 +60,7 @@ impl App {
             dialog: None,
             file_dialog: None,
             has_system_dialogs: true,
-            capture: None,
+            exports: Default::default(),
             autosave,
             autosaved: None,
             may_lose_work: false,

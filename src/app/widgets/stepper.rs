@@ -45,7 +45,8 @@ impl<N: Numeric> Widget for Stepper<'_, N> {
                 f64::from(response.accessible_name(format!("{verb} {name}")).clicked())
             };
             let mut step = -button(ui, "−", "Fewer", before > least);
-            let number = ui.scope(|ui| {
+            let centred = Layout::centered_and_justified(egui::Direction::LeftToRight);
+            let number = ui.allocate_ui_with_layout(number_size, centred, |ui| {
                 let style = ui.style_mut();
                 let lit = colour.unwrap_or(palette.text);
                 style.visuals.override_text_color = Some(if before == 0.0 { palette.weak } else { lit });
@@ -53,8 +54,9 @@ impl<N: Numeric> Widget for Stepper<'_, N> {
                 style.visuals.widgets.inactive.weak_bg_fill = style.visuals.extreme_bg_color;
                 // A file may hold a number outside the range: showing it must not change it.
                 let number = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
+                // The arrow keys step by the speed, which is too fast for a drag.
                 let typing = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
-                ui.add_sized(number_size, if typing { number.speed(1.0) } else { number }).accessible_name(&name)
+                ui.add(if typing { number.speed(1.0) } else { number }).accessible_name(&name)
             });
             step += button(ui, "+", "More", before < most) + wheel_steps(ui, &number.inner);
             if step != 0.0 {

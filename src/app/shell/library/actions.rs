@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::item::{Item, Place};
 use crate::app::shell::App;
 use crate::app::shell::command::Command;
-use crate::app::shell::desk::Sheet;
+use crate::app::shell::desk::{Sheet, SheetId};
 use crate::app::shell::dialog::Dialog;
+use crate::app::shell::origin::Origin;
 use crate::app::shell::toasts::quoted;
 use crate::games::Side;
 use crate::scenario::Document;
@@ -28,6 +29,8 @@ pub struct Deletion {
     name: String,
     in_trash: PathBuf,
     shelf: Shelf,
+    /// Those that knew the file, as they were.
+    origins: Vec<(SheetId, Origin)>,
     /// How many edits had been made by then.
     edits: u64,
 }
@@ -98,9 +101,12 @@ impl App {
         let name = quoted(&item.name);
         match self.folder.trash().take_in(path) {
             Ok(in_trash) => {
+                // Where the file is open, it is unsaved work from now on.
+                let open = self.origins.iter_mut().filter(|(_, origin)| origin.is_at(path));
+                let origins = open.map(|(&id, origin)| (id, origin.without(path))).collect();
                 self.toasts.offer(format!("Deleted {name}."), Command::Restore);
                 let shelf = if item.place == Place::Drafts { self.folder.drafts() } else { self.folder.library() };
-                self.library.deleted.push(Deletion { name, in_trash, shelf, edits: self.edits() });
+                self.library.deleted.push(Deletion { name, in_trash, shelf, origins, edits: self.edits() });
             }
             Err(error) => self.toasts.problem(format!("Could not delete {name}: {error}.")),
         }
@@ -113,9 +119,14 @@ impl App {
     }
 
     pub(in crate::app::shell) fn restore_deleted(&mut self) {
-        let Some(Deletion { name, in_trash, shelf, .. }) = self.library.deleted.pop() else { return };
+        let Some(Deletion { name, in_trash, shelf, origins, .. }) = self.library.deleted.pop() else { return };
         match shelf.take_in(&in_trash) {
-            Ok(_) => self.toasts.say(format!("Restored {name}.")),
+            Ok(path) => {
+                for (id, before) in origins.into_iter().filter(|(_, before)| before.is_at(&path)) {
+                    self.origins.entry(id).and_modify(|origin| origin.regain(before));
+                }
+                self.toasts.say(format!("Restored {name}."));
+            }
             Err(error) => {
                 self.toasts.problem(format!("Could not restore {name} from {}: {error}.", in_trash.display()))
             }
