@@ -5,6 +5,7 @@ pub mod heckmeck;
 pub mod heroscape;
 pub mod names;
 mod side;
+pub mod ti4;
 mod whole;
 
 pub use side::{BySide, Side};

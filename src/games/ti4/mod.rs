@@ -1,0 +1,23 @@
+//! Twilight Imperium, fourth edition.
+
+mod catalogue;
+mod exact;
+mod kind;
+mod ledger;
+mod odds;
+mod rules;
+mod setup;
+mod simulate;
+mod solve;
+
+pub use catalogue::rule::Roll;
+pub use catalogue::{
+    Category, Dice, Effect, EffectData, Faction, FactionData, Holder, Input, Set, Theatre, Unit, UnitData,
+};
+pub use kind::{Counts, Kind, Kinds};
+pub use odds::{Odds, Outcome, Outcomes, Remnant, RoundOdds, Setback, SideOdds, Survivors, UnitOdds};
+pub use setup::{
+    Battle, Capacity, Choice, Combat, Fleet, Inactive, MAX_COUNT, MAX_MODIFIER, MAX_UNITS, Modifier, Preset, Step,
+};
+pub use simulate::simulate;
+pub use solve::{idle_effects, rounds, solve};

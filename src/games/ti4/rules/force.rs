@@ -1,0 +1,399 @@
+//! The state of one side: a small plain value, compared and hashed as bytes.
+
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::games::ti4::{Kind, Kinds, Survivors};
+
+/// Units that the rules cannot tell apart but by their marks: a kind, or a part of one that is somewhere special.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group(u8);
+
+impl Group {
+    pub const CARRIED_INFANTRY: Self = Self(11);
+    pub const CARRIED_MECH: Self = Self(12);
+    /// The one ship that fights with borrowed dice.
+    pub const MOUNTED: Self = Self(13);
+    const COUNT: usize = 14;
+
+    /// Ships in space; ground forces and structures on the planet.
+    pub const fn of(kind: Kind) -> Self {
+        Self(kind as u8)
+    }
+
+    /// The units of a kind in the space area.
+    pub fn carried(kind: Kind) -> Self {
+        match kind {
+            Kind::Infantry => Self::CARRIED_INFANTRY,
+            Kind::Mech => Self::CARRIED_MECH,
+            _ => Self::of(kind),
+        }
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Groups(u16);
+
+impl Groups {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << Group::COUNT) - 1);
+    pub const SHIPS: Self = Self(0b111_1111).with(Group::MOUNTED);
+    pub const FIGHTERS: Self = Self::NONE.with(Group::of(Kind::Fighter));
+    pub const CARGO: Self = Self::NONE.with(Group::CARRIED_INFANTRY).with(Group::CARRIED_MECH);
+    pub const TROOPS: Self = Self::NONE.with(Group::of(Kind::Infantry)).with(Group::of(Kind::Mech));
+    pub const STRUCTURES: Self = Self::NONE.with(Group::of(Kind::Pds)).with(Group::of(Kind::SpaceDock));
+
+    pub const fn with(self, group: Group) -> Self {
+        Self(self.0 | 1 << group.0)
+    }
+
+    /// Wherever these kinds are, but for the mounted ship.
+    pub fn of_kinds(kinds: Kinds) -> Self {
+        let troops = kinds.bits() & Self::TROOPS.0;
+        Self(kinds.bits() | troops << (Group::CARRIED_INFANTRY.0 - Kind::Infantry as u8))
+    }
+
+    pub fn of_kind(kind: Kind) -> Self {
+        Self::NONE.with(Group::of(kind)).with(Group::carried(kind))
+    }
+
+    pub fn contains(self, group: Group) -> bool {
+        self.0 >> group.0 & 1 == 1
+    }
+
+    pub fn is_some(self) -> bool {
+        self.0 != 0
+    }
+}
+
+impl Iterator for Groups {
+    type Item = Group;
+
+    fn next(&mut self) -> Option<Group> {
+        let group = (self.0 != 0).then(|| Group(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        group
+    }
+}
+
+impl FromIterator<Group> for Groups {
+    fn from_iter<I: IntoIterator<Item = Group>>(groups: I) -> Self {
+        groups.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl BitAnd for Groups {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Groups {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Groups {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Not for Groups {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0 & Self::ALL.0)
+    }
+}
+
+/// The marks on one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks(u8);
+
+impl Marks {
+    /// It sustained in this round.
+    pub const FRESH: [Self; 2] = [Self(0), Self(1)];
+    pub const DAMAGED: [Self; 2] = [Self(2), Self(3)];
+    pub const WHOLE: [Self; 2] = [Self(4), Self(5)];
+    /// In the order in which the units of a kind are lost. Each pair is plain, then galvanized.
+    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    pub fn is_galvanized(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.0 >= 4
+    }
+
+    pub fn galvanized(self) -> Self {
+        Self(self.0 | 1)
+    }
+
+    /// The one of `pair` that is galvanized as this is.
+    pub fn turned(self, pair: [Self; 2]) -> Self {
+        pair[usize::from(self.is_galvanized())]
+    }
+}
+
+/// How many units of a group were destroyed: plain, then galvanized.
+pub type Fallen = [[u16; 2]; Group::COUNT];
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Force {
+    /// The copies left of each card, packed.
+    pub cards: u128,
+    /// A bit for each card that has been played and still holds.
+    pub active: u64,
+    stacks: [[u16; 6]; Group::COUNT],
+    /// Losses that on-destroy effects have yet to answer. Only those that some effect watches are kept.
+    pub fallen: Fallen,
+    present: Groups,
+    /// The groups that roll and take hits in this theatre.
+    pub fighting: Groups,
+    /// The groups that have left the system.
+    pub away: Groups,
+    /// The kinds that have turned into their later unit.
+    pub altered: Groups,
+    /// The groups that have lost a unit in this combat, if an effect will ask.
+    pub bereaved: Groups,
+    /// The mechs and infantry that are still within call.
+    pub reserves: [u16; 2],
+    /// The kind (plus 1) and marks of ships that left ahead of the fleet.
+    escaped: [[u8; 2]; 2],
+    mounted_kind: u8,
+    /// 0 outside a combat. It stops counting at the last round that any of the side's cards names.
+    pub round: u8,
+    retreating: u8,
+    unused: [u8; 3],
+}
+
+/// What a side has left of all that never comes back: cards, rounds to count, reserves and units.
+pub type Level = (u128, u64);
+
+/// An order of states in which a battle nearly always moves downward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    pub level: Level,
+    /// Within a level: the less damage and the more still to be cleared up, the higher.
+    pub freshness: u32,
+}
+
+impl PartialEq for Force {
+    fn eq(&self, other: &Self) -> bool {
+        bytemuck::bytes_of(self) == bytemuck::bytes_of(other)
+    }
+}
+
+impl Eq for Force {}
+
+impl Hash for Force {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(bytemuck::bytes_of(self));
+    }
+}
+
+impl Default for Force {
+    fn default() -> Self {
+        Self::zeroed()
+    }
+}
+
+impl Force {
+    /// The groups that have units in the system.
+    pub fn here(&self) -> Groups {
+        self.present & !self.away
+    }
+
+    /// The groups that have units in the fight.
+    pub fn engaged(&self) -> Groups {
+        self.here() & self.fighting
+    }
+
+    pub fn in_combat(&self) -> bool {
+        self.round > 0
+    }
+
+    pub fn is_retreating(&self) -> bool {
+        self.retreating != 0
+    }
+
+    pub fn set_retreating(&mut self, retreating: bool) {
+        self.retreating = retreating.into();
+    }
+
+    pub fn kind(&self, group: Group) -> Kind {
+        match group {
+            Group::CARRIED_INFANTRY => Kind::Infantry,
+            Group::CARRIED_MECH => Kind::Mech,
+            Group::MOUNTED => Kind::ALL[usize::from(self.mounted_kind)],
+            _ => Kind::ALL[group.index()],
+        }
+    }
+
+    /// Wherever these kinds are.
+    pub fn groups(&self, kinds: Kinds) -> Groups {
+        let groups = Groups::of_kinds(kinds);
+        if kinds.contains(self.kind(Group::MOUNTED)) { groups.with(Group::MOUNTED) } else { groups }
+    }
+
+    /// Wherever this kind is. The mounted ship comes last.
+    pub fn groups_of(&self, kind: Kind) -> Groups {
+        let groups = Groups::of_kind(kind);
+        if self.mounted_kind == kind as u8 { groups.with(Group::MOUNTED) } else { groups }
+    }
+
+    pub fn marked(&self, group: Group, marks: Marks) -> u16 {
+        self.stacks[group.index()][usize::from(marks.0)]
+    }
+
+    /// How many of a group are plain, and how many galvanized.
+    pub fn split(&self, group: Group) -> [u16; 2] {
+        let stack = &self.stacks[group.index()];
+        [stack[0] + stack[2] + stack[4], stack[1] + stack[3] + stack[5]]
+    }
+
+    pub fn count(&self, group: Group) -> u16 {
+        self.stacks[group.index()].iter().sum()
+    }
+
+    pub fn total(&self, groups: Groups) -> u16 {
+        (groups & self.present).map(|group| self.count(group)).sum()
+    }
+
+    pub fn whole(&self, group: Group) -> u16 {
+        Marks::WHOLE.iter().map(|&marks| self.marked(group, marks)).sum()
+    }
+
+    /// The marks that some unit of the group has, from the first to be lost to the last.
+    pub fn marks(&self, group: Group) -> impl DoubleEndedIterator<Item = Marks> + use<> {
+        let stack = self.stacks[group.index()];
+        Marks::ALL.into_iter().filter(move |marks| stack[usize::from(marks.0)] > 0)
+    }
+
+    pub fn add(&mut self, group: Group, marks: Marks, count: u16) {
+        self.stacks[group.index()][usize::from(marks.0)] += count;
+        if count > 0 {
+            self.present = self.present.with(group);
+        }
+    }
+
+    /// Takes up to `most` such units off the board, and says how many that was.
+    pub fn remove(&mut self, group: Group, marks: Marks, most: u16) -> u16 {
+        let stack = &mut self.stacks[group.index()];
+        let count = most.min(stack[usize::from(marks.0)]);
+        stack[usize::from(marks.0)] -= count;
+        if *stack == [0; 6] {
+            self.present = self.present & !Groups::NONE.with(group);
+        }
+        count
+    }
+
+    /// Takes up to `most` units off the board, those first to be lost first.
+    pub fn remove_first(&mut self, group: Group, most: u16) -> u16 {
+        self.marks(group).fold(0, |gone, marks| gone + self.remove(group, marks, most - gone))
+    }
+
+    /// Takes whole groups off the board.
+    pub fn clear(&mut self, groups: Groups) {
+        groups.for_each(|group| self.stacks[group.index()] = [0; 6]);
+        self.present = self.present & !groups;
+    }
+
+    /// Changes the marks of up to `most` units.
+    pub fn remark(&mut self, group: Group, from: Marks, to: Marks, most: u16) -> u16 {
+        let count = self.remove(group, from, most);
+        self.add(group, to, count);
+        count
+    }
+
+    /// Moves up to `most` units, the last to be lost first.
+    pub fn transfer(&mut self, from: Group, to: Group, mut most: u16) {
+        for marks in self.marks(from).rev() {
+            let count = self.remove(from, marks, most);
+            self.add(to, marks, count);
+            most -= count;
+        }
+    }
+
+    pub fn repair(&mut self, groups: Groups) {
+        for group in groups & self.present {
+            for marks in self.marks(group).filter(|marks| !marks.is_whole()) {
+                self.remark(group, marks, marks.turned(Marks::WHOLE), u16::MAX);
+            }
+        }
+    }
+
+    /// What sustained in the round just ended is from now on merely damaged.
+    pub fn age_damage(&mut self) {
+        for group in self.present {
+            let stack = &mut self.stacks[group.index()];
+            *stack = [0, 0, stack[0] + stack[2], stack[1] + stack[3], stack[4], stack[5]];
+        }
+    }
+
+    pub fn mount(&mut self, kind: Kind) {
+        self.mounted_kind = kind as u8;
+        self.transfer(Group::of(kind), Group::MOUNTED, 1);
+    }
+
+    pub fn dismount(&mut self) {
+        self.transfer(Group::MOUNTED, Group::of(self.kind(Group::MOUNTED)), 1);
+        self.mounted_kind = 0;
+    }
+
+    /// Sets one unit aside, if fewer than two are.
+    pub fn escape(&mut self, group: Group, marks: Marks) {
+        if let Some(place) = self.escaped.iter().position(|&[kind, _]| kind == 0) {
+            self.escaped[place] = [self.kind(group) as u8 + 1, marks.0];
+            self.remove(group, marks, 1);
+        }
+    }
+
+    pub fn regroup(&mut self) {
+        for [kind, marks] in std::mem::take(&mut self.escaped).into_iter().filter(|&[kind, _]| kind > 0) {
+            self.add(Group::carried(Kind::ALL[usize::from(kind - 1)]), Marks(marks), 1);
+        }
+    }
+
+    pub fn rank(&self) -> Rank {
+        let (mut units, mut whole, mut fresh) = (0, 0, 0);
+        for stack in self.present.map(|group| &self.stacks[group.index()]) {
+            units += u64::from(stack.iter().sum::<u16>());
+            whole += u32::from(stack[4] + stack[5]);
+            fresh += u32::from(stack[0] + stack[1]);
+        }
+        let reserves = u64::from(self.reserves[0] + self.reserves[1]);
+        let pending = fresh + self.active.count_ones() + u32::from(self.fallen != Fallen::default());
+        Rank {
+            level: (self.cards, u64::from(u8::MAX - self.round) << 48 | reserves << 32 | units),
+            freshness: whole << 16 | pending,
+        }
+    }
+
+    pub fn survivors(&self) -> Survivors {
+        let (mut force, mut left) = (*self, Survivors::default());
+        force.regroup();
+        for group in force.present {
+            let (kind, count) = (force.kind(group), force.count(group));
+            left.units[kind] += count;
+            left.damaged[kind] += count - force.whole(group);
+            left.galvanized[kind] += force.split(group)[1];
+        }
+        left
+    }
+}

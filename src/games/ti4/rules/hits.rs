@@ -1,0 +1,329 @@
+//! Taking a batch of hits: cancel, then sustain and lose in the casualty order.
+
+use super::card::Window;
+use super::fight::Fight;
+use super::force::{Group, Groups, Marks};
+use crate::games::ti4::catalogue::rule::{Ability, Roll, Rule, Source};
+use crate::games::ti4::{Kind, Step};
+use crate::games::{BySide, Side};
+
+const ORDINARY: usize = 0;
+const NON_FIGHTER: usize = 1;
+
+/// The hits that reach a side at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Batch {
+    /// Ordinary hits, then non-fighter hits.
+    pub hits: [u16; 2],
+    /// Carried infantry that are destroyed outright.
+    pub cargo_kills: u16,
+    /// A barrage that is not confined to fighters.
+    pub hits_all_ships: bool,
+}
+
+impl Batch {
+    pub fn of(hits: u16) -> Self {
+        Self { hits: [hits, 0], ..Self::default() }
+    }
+
+    pub fn non_fighter(hits: u16) -> Self {
+        Self { hits: [0, hits], ..Self::default() }
+    }
+
+    pub fn total(&self) -> u16 {
+        self.hits[ORDINARY] + self.hits[NON_FIGHTER]
+    }
+
+    pub fn changed(self, by: [i16; 2]) -> Self {
+        Self { hits: [0, 1].map(|sort| self.hits[sort].saturating_add_signed(by[sort])), ..self }
+    }
+
+    /// The hit that is placed last: an ordinary one, if there is any.
+    pub fn last_hit(self) -> Self {
+        Self { hits: if self.hits[ORDINARY] > 0 { [1, 0] } else { [0, 1] }, cargo_kills: 0, ..self }
+    }
+
+    /// Without its last hit.
+    pub fn one_fewer(self) -> Option<Self> {
+        (self.total() > 0).then(|| self.changed(self.last_hit().hits.map(|hits| -(hits as i16))))
+    }
+
+    /// Non-fighter hits go first.
+    fn cancel(&mut self, hits: u16) {
+        let first = hits.min(self.hits[NON_FIGHTER]);
+        self.hits = [self.hits[ORDINARY].saturating_sub(hits - first), self.hits[NON_FIGHTER] - first];
+    }
+}
+
+/// Where a batch comes from.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cause {
+    pub roll: Option<Roll>,
+    /// The side's own dice made it.
+    pub own_fire: bool,
+    /// Its maker picks the unit.
+    pub aimed: bool,
+    pub aimed_at: Option<Kind>,
+}
+
+/// A batch as it is being taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Taking {
+    pub cause: Cause,
+    pub left: Batch,
+    /// Hits made meanwhile, which follow as a batch of their own.
+    pub owed: u16,
+    /// The unit that has just sustained, while it lives.
+    pub sustainer: Option<(Group, Marks)>,
+    /// Units that sustained and are whole again, and may not sustain twice.
+    pub spent: [[u8; 2]; 14],
+    pub lost: Groups,
+}
+
+/// The standing rules on one side's taking of one batch.
+struct Traits {
+    targets: Groups,
+    /// The groups that cannot sustain, whatever is printed on them.
+    barred: Groups,
+    bodyguards: Groups,
+    lends_sustain: bool,
+    absorbs: u16,
+    kills: u16,
+}
+
+impl Fight<'_> {
+    /// One side takes hits that no roll made.
+    pub(super) fn strike(&mut self, side: Side, cause: Cause, batch: Batch) {
+        self.force(side);
+        self.take(cause, BySide::from_fn(|each| if each == side { batch } else { Batch::default() }));
+    }
+
+    /// Both sides take their batches at the same time. On-destroy effects are left for [`Self::settle`].
+    pub(super) fn take(&mut self, cause: Cause, batches: BySide<Batch>) {
+        self.refresh_auras();
+        for side in self.acting() {
+            self.taking[side] = Taking { cause, left: batches[side], ..Taking::default() };
+            if batches[side] != Batch::default() {
+                self.give_up_cargo(side);
+                self.run(side, Window::BeforeHits);
+                self.cancel(side);
+            }
+        }
+        // A sustain may add to the other side's batch.
+        while let Some(side) = self.acting().find(|&side| self.taking[side].left.total() > 0) {
+            self.assign(side);
+            self.run(side, Window::AfterHits);
+        }
+        let owed = BySide::from_fn(|side| std::mem::take(&mut self.taking[side].owed));
+        if owed != BySide([0, 0]) {
+            self.take(Cause::default(), owed.map(Batch::of));
+        }
+    }
+
+    /// Hits that a sustain makes: they join the round's batch, and at any other time follow as their own.
+    pub(super) fn answer_with_hits(&mut self, victim: Side, hits: u16) {
+        self.force(victim);
+        let taking = &mut self.taking[victim];
+        *if taking.cause.roll == Some(Roll::Combat) { &mut taking.left.hits[ORDINARY] } else { &mut taking.owed } +=
+            hits;
+    }
+
+    fn give_up_cargo(&mut self, side: Side) {
+        let kills = self.taking[side].left.cargo_kills;
+        if kills > 0 {
+            self.give_up(side, Group::CARRIED_INFANTRY, kills);
+        }
+    }
+
+    fn traits(&self, side: Side) -> Traits {
+        let (force, Taking { cause, left, .. }) = (self.force(side), &self.taking[side]);
+        let confined = cause.roll == Some(Roll::Barrage) && !left.hits_all_ships;
+        let mut traits = Traits {
+            targets: force.fighting & !force.away & if confined { Groups::FIGHTERS } else { Groups::ALL },
+            barred: if confined { Groups::FIGHTERS } else { Groups::NONE },
+            bodyguards: Groups::NONE,
+            lends_sustain: false,
+            absorbs: 1,
+            kills: 1,
+        };
+        for hook in self.live(side, Window::Traits) {
+            match &*hook.rule {
+                Rule::Lose { abilities, units } if abilities.contains(&Ability::Sustain) => {
+                    traits.barred |= force.groups(*units)
+                }
+                Rule::BarSustain => traits.barred |= force.fighting,
+                Rule::Immune { rolls, units } if cause.roll.is_some_and(|roll| rolls.contains(roll)) => {
+                    traits.targets = traits.targets & !force.groups(*units);
+                }
+                Rule::Bodyguard(kinds) if force.in_combat() && !cause.aimed => {
+                    traits.bodyguards = Groups::of_kinds(*kinds) & Groups::CARGO
+                }
+                Rule::LendsSustain => traits.lends_sustain = true,
+                Rule::SustainAbsorbs(hits) => traits.absorbs = *hits,
+                Rule::BombardmentKills(units) if cause.roll == Some(Roll::Bombardment) => traits.kills = *units,
+                _ => {}
+            }
+        }
+        traits
+    }
+
+    fn cancel(&mut self, side: Side) {
+        let hooks = self.tables(side).hooks(Window::Cancel);
+        if hooks.is_empty() || !(self.traits(side).targets & self.force(side).here()).is_some() {
+            return;
+        }
+        let roll = self.taking[side].cause.roll;
+        for hook in hooks {
+            let force = self.force(side);
+            let hits = match *hook.rule {
+                Rule::Cancel { hits, from: Source::Any } => hits,
+                Rule::Cancel { hits, from: Source::Combat } if force.in_combat() => hits,
+                Rule::Cancel { hits, from: Source::Cannon }
+                    if matches!(roll, Some(Roll::CannonOffence | Roll::CannonDefence)) =>
+                {
+                    hits
+                }
+                Rule::Cancel { hits, from: Source::Roll(only) } if roll == Some(only) => hits,
+                Rule::CancelPerGalvanized if roll == Some(Roll::Bombardment) => {
+                    (force.here() & self.side(side).on_planet).map(|group| force.split(group)[1]).sum()
+                }
+                _ => continue,
+            };
+            if self.taking[side].left.total() > 0 && self.is_live(hook) && self.use_rule(hook) {
+                self.taking[side].left.cancel(hits);
+            }
+        }
+    }
+
+    fn assign(&mut self, side: Side) {
+        let traits = self.traits(side);
+        if self.taking[side].cause.aimed {
+            self.take_aimed_hit(side, &traits);
+        } else {
+            if traits.lends_sustain
+                && let Some(group) = self.first_to_go(side, self.borrowers(side, &traits))
+            {
+                self.sustain(side, group, &traits);
+            }
+            self.follow_order(side, NON_FIGHTER, &traits);
+            // With no other ship left, they fall on fighters.
+            let left = &mut self.taking[side].left;
+            left.hits = [left.total(), 0];
+            self.follow_order(side, ORDINARY, &traits);
+        }
+        // Hits with no target lapse.
+        self.taking[side].left.hits = [0, 0];
+    }
+
+    /// The ships that could sustain by a rule that lends them the ability.
+    fn borrowers(&self, side: Side, traits: &Traits) -> Groups {
+        let ships = self.force(side).here() & traits.targets & !traits.barred & !Groups::FIGHTERS;
+        ships
+            .filter(|&group| {
+                traits.lends_sustain && !self.armament(side, group).sustain && self.force(side).whole(group) > 0
+            })
+            .collect()
+    }
+
+    fn follow_order(&mut self, side: Side, sort: usize, traits: &Traits) {
+        let targets = traits.targets & if sort == NON_FIGHTER { !Groups::FIGHTERS } else { Groups::ALL };
+        for &step in &self.tables(side).order {
+            if self.taking[side].left.hits[sort] == 0 {
+                return;
+            }
+            self.take_step(side, step, sort, targets, traits);
+        }
+    }
+
+    /// Puts as many hits of one sort on `step` as it can take.
+    fn take_step(&mut self, side: Side, step: Step, sort: usize, targets: Groups, traits: &Traits) {
+        let force = self.force(side);
+        let groups = force.groups_of(step.kind()) & force.here();
+        match step {
+            Step::Sustain(_) => {
+                let guards = if (targets & force.here()).is_some() { traits.bodyguards } else { Groups::NONE };
+                (groups & (targets | guards)).for_each(|group| self.sustain_all(side, group, sort, traits));
+            }
+            Step::Lose(_) => {
+                for group in groups & targets {
+                    // A mounted ship sustains before any ship is lost.
+                    if (targets & self.force(side).here()).contains(Group::MOUNTED) {
+                        self.sustain_all(side, Group::MOUNTED, sort, traits);
+                    }
+                    self.lose(side, group, sort, traits);
+                }
+            }
+        }
+    }
+
+    fn sustain_all(&mut self, side: Side, group: Group, sort: usize, traits: &Traits) {
+        if !traits.barred.contains(group) && self.armament(side, group).sustain {
+            while self.taking[side].left.hits[sort] > 0 && self.sustain(side, group, traits) {}
+        }
+    }
+
+    fn lose(&mut self, side: Side, group: Group, sort: usize, traits: &Traits) {
+        let before = self.force(side).here();
+        while self.taking[side].left.hits[sort] > 0 && self.force(side).here().contains(group) {
+            let hits = if traits.kills == 1 {
+                self.give_up(side, group, self.taking[side].left.hits[sort])
+            } else {
+                let counts = before.map(|group| (group, self.force(side).count(group))).collect::<Vec<_>>();
+                self.give_up_among(side, traits.targets, traits.kills);
+                let struck: Groups = counts
+                    .into_iter()
+                    .filter(|&(group, count)| self.force(side).count(group) < count)
+                    .map(|(group, _)| group)
+                    .collect();
+                self.taking[side].lost |= struck;
+                1
+            };
+            let taking = &mut self.taking[side];
+            taking.left.hits[sort] -= hits;
+            taking.lost = taking.lost.with(group);
+        }
+    }
+
+    /// One whole unit of the group sustains, if there is one that has not yet. Plain ones go first.
+    fn sustain(&mut self, side: Side, group: Group, traits: &Traits) -> bool {
+        let spent = self.taking[side].spent[group.index()];
+        let able =
+            |marks: &Marks| self.force(side).marked(group, *marks) > spent[usize::from(marks.is_galvanized())].into();
+        let Some(whole) = Marks::WHOLE.into_iter().find(able) else { return false };
+        let damaged = whole.turned(if self.side(side).tracks_fresh_damage { Marks::FRESH } else { Marks::DAMAGED });
+        self.force_mut(side).remark(group, whole, damaged, 1);
+        self.taking[side].left.cancel(traits.absorbs);
+        self.taking[side].sustainer = Some((group, damaged));
+        self.run(side, Window::Sustained);
+        true
+    }
+
+    /// By default it goes to the last to go of the units that it would destroy.
+    fn take_aimed_hit(&mut self, side: Side, traits: &Traits) {
+        let targets = self.preferring(side, traits.targets, self.taking[side].cause.aimed_at);
+        let force = self.force(side);
+        let sustainers =
+            self.with_sustain(side, targets & force.here()) & !traits.barred | self.borrowers(side, traits);
+        let doomed = |group: Group| force.marks(group).rfind(|marks| !marks.is_whole() || !sustainers.contains(group));
+        match self.by_order(side, targets).rev().find_map(|group| Some((group, doomed(group)?))) {
+            Some((group, marks)) => _ = self.destroy(side, group, marks, 1),
+            None => _ = self.last_to_go(side, targets).map(|group| self.sustain(side, group, traits)),
+        }
+    }
+
+    /// Whether taking the side's hits one at a time comes to the same as taking them at once.
+    pub fn takes_hits_singly(&self, side: Side) -> bool {
+        let windows = [
+            Window::BeforeHits,
+            Window::Cancel,
+            Window::Sustained,
+            Window::AfterHits,
+            Window::AfterAssign,
+            Window::Destroyed,
+        ];
+        let batchwise = |rule: &Rule| matches!(rule, Rule::SustainAbsorbs(_) | Rule::LendsSustain | Rule::Bodyguard(_));
+        windows.into_iter().all(|window| self.live(side, window).next().is_none())
+            && !self.live(side, Window::Traits).any(|hook| batchwise(&hook.rule))
+            && !self.side(side).tracks_fresh_damage
+    }
+}

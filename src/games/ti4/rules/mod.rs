@@ -1,0 +1,23 @@
+//! The rules of battle, each written once as a step over two [`Force`]s. The exact solver and the simulator both run
+//! these steps, and neither knows a rule.
+
+mod capacity;
+mod card;
+mod compile;
+mod fight;
+mod force;
+mod hits;
+mod pool;
+mod roll;
+mod scripts;
+mod sequence;
+
+pub(super) use capacity::overload;
+pub(super) use card::Aura;
+pub(super) use compile::Rules;
+pub(super) use fight::{Fight, Forces, Outlook};
+pub(super) use force::{Force, Level, Rank};
+pub(super) use hits::Batch;
+pub(super) use roll::{Notes, Throw, Volley};
+pub(super) use scripts::is_over_by_first_dice;
+pub(super) use sequence::{Ending, Schedule, Stage};
