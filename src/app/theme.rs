@@ -197,4 +197,6 @@ fn apply(style: &mut Style, palette: &Palette) {
         widget.corner_radius = CornerRadius::same(5);
         widget.expansion = 0.0;
     }
+    // The empty box of a checkbox or radio button has to show against a card.
+    widgets.inactive.bg_fill = palette.control_hovered;
 }

@@ -33,8 +33,15 @@ pub fn differences(baseline: &Game, other: &Game) -> Vec<String> {
     changes.sort_by(|a, b| a.0.cmp(&b.0));
     changes
         .into_iter()
-        .map(|(group, change)| if group.is_empty() { change } else { format!("{group}: {change}") })
+        .map(|(group, change)| if group.is_empty() { capitalised(change) } else { format!("{group}: {change}") })
         .collect()
+}
+
+fn capitalised(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
 }
 
 /// The values of the facts that share a label. A repeated card reads as a count.

@@ -12,17 +12,16 @@ pub struct Word {
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = Word> {
+    let spans = tokens(text).filter_map(|(span, is_word)| is_word.then_some(span));
+    spans.map(|span| Word { is_field: text[span.end..].trim_start().starts_with(':'), span })
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = (Range<usize>, bool)> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        while at < text.len() {
-            let start = at;
-            let (length, is_word) = token(&text[start..]);
-            at += length;
-            if is_word {
-                return Some(Word { span: start..at, is_field: text[at..].trim_start().starts_with(':') });
-            }
-        }
-        None
+        let (start, (length, is_word)) = (at, token(&text[at..]));
+        at += length;
+        (length > 0).then_some((start..at, is_word))
     })
 }
 
@@ -67,6 +66,12 @@ pub fn respelt(text: &str, proper: &[&str], fields: bool) -> String {
         }
     }
     result + &text[copied..]
+}
+
+/// The text with plain spaces for the no-break ones that web pages and chats indent with.
+pub fn with_plain_spaces(text: &str) -> String {
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    tokens(text).map(|(span, _)| &text[span]).map(|it| if it.starts_with(is_odd_space) { " " } else { it }).collect()
 }
 
 #[cfg(test)]

@@ -73,7 +73,7 @@ pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
         let respelt = match &error.code {
             ron::Error::NoSuchStructField { expected, .. } => spelling::respelt(&text, expected, true),
             ron::Error::NoSuchEnumVariant { expected, .. } => spelling::respelt(&text, expected, false),
-            _ => spelling::respelt(&text, &["true", "false", "None", "Some"], false),
+            _ => spelling::respelt(&spelling::with_plain_spaces(&text), &["true", "false", "None", "Some"], false),
         };
         respellings += 1;
         if respelt == text || respellings > MOST_RESPELLINGS {

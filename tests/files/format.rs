@@ -56,6 +56,7 @@ fn a_file_reads_the_same_however_it_was_typed_or_saved() {
         for typed in [
             format!("\u{FEFF}{}", clean.replace('\n', "\r\n")),
             format!("\n// a comment\n\n{}", clean.replace('\n', " \t\n\n")),
+            outside_strings(|part| part.replace(' ', "\u{A0}")),
             outside_strings(str::to_uppercase),
             outside_strings(str::to_lowercase),
         ] {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::command::Command;
 use super::desk::Sheet;
-use super::odds_screen::dim_if_stale;
+use super::odds_screen::{dim_if_stale, inset, pane};
 use super::pinned::{badge, column_tone};
 use super::{App, Bench};
 use crate::app::theme::{bold, bold_font, palette};
@@ -24,21 +24,20 @@ enum Action {
 impl App {
     /// Returns where the plots are.
     pub(super) fn compare_screen(&mut self, ui: &mut Ui) -> Rect {
-        let frame = Frame::new().fill(palette(ui).page).inner_margin(Margin { left: 12, right: 12, top: 8, bottom: 0 });
         CentralPanel::default()
-            .frame(frame)
+            .frame(pane(ui))
             .show(ui, |ui| {
                 self.bench_mut().solve_columns(ui.ctx(), None);
                 if self.bench().columns.is_empty() {
                     self.nothing_to_compare(ui);
                 } else if self.exports.capture.as_ref().is_some_and(|capture| capture.area.is_none()) {
-                    return ui.vertical(|ui| picture(ui, self.bench())).response.rect;
+                    return inset(ui, |ui| ui.vertical(|ui| picture(ui, self.bench())).response.rect);
                 } else {
-                    self.header(ui, Sheet::Comparison);
+                    inset(ui, |ui| self.header(ui, Sheet::Comparison));
                     ScrollArea::vertical()
                         .id_salt("comparison")
                         .auto_shrink(false)
-                        .show(ui, |ui| self.columns_and_plots(ui));
+                        .show(ui, |ui| inset(ui, |ui| self.columns_and_plots(ui)));
                 }
                 ui.min_rect()
             })

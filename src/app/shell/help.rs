@@ -38,6 +38,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, (game, glossary): (&str, Glossary), fo
     let (_, closed) = Sides::new().show(ui, |ui| ui.heading("Oddsmith help"), close);
     tabs(ui, page, &[(Page::Numbers, "What the numbers mean"), (Page::Shortcuts, "Shortcuts"), (Page::About, "About")]);
     let height = (room.y - 150.0).min(500.0);
+    ui.spacing_mut().scroll.floating_allocated_width = 10.0;
     let area = ScrollArea::vertical().id_salt(*page as u8).max_height(height).min_scrolled_height(height);
     area.auto_shrink(false).show(ui, |ui| match page {
         Page::Numbers => {

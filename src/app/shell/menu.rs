@@ -91,7 +91,7 @@ impl App {
         self.items(ui, &[&[ExportCsv, ExportPng], &[Quit]]);
     }
 
-    pub(super) fn save_side_items(&mut self, ui: &mut Ui) {
+    fn save_side_items(&mut self, ui: &mut Ui) {
         let Some(noun) = self.bench().desk.game().setup().side_noun() else { return };
         for side in Side::BOTH {
             if ui

@@ -13,7 +13,7 @@ use crate::games::Side;
 
 const MARGIN: i8 = 12;
 const NARROWEST_RESULTS: f32 = 400.0;
-const WIDEST_RESULTS: f32 = 1100.0;
+const WIDEST_RESULTS: f32 = 1400.0;
 
 /// Which half is shown in a window too narrow for both.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,17 +23,17 @@ pub enum Half {
     Results,
 }
 
-fn pane(ui: &Ui) -> Frame {
+pub(super) fn pane(ui: &Ui) -> Frame {
     Frame::new().fill(palette(ui).page).inner_margin(Margin { left: MARGIN, right: 0, top: 8, bottom: 0 })
 }
 
 /// Leaves the right margin to the scroll bar.
-fn inset<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn inset<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let margin = Margin { right: MARGIN, ..Margin::ZERO };
     Frame::new()
         .inner_margin(margin)
         .show(ui, |ui| {
-            ui.set_width(ui.available_width().min(WIDEST_RESULTS));
+            ui.take_available_width();
             contents(ui)
         })
         .inner
@@ -58,6 +58,7 @@ impl App {
             self.editor(ui, None);
         });
         let results = CentralPanel::default().frame(pane(ui)).show(ui, |ui| {
+            ui.set_max_width(ui.available_width().min(WIDEST_RESULTS));
             let top = inset(ui, |ui| {
                 self.headline(ui);
                 ui.min_rect()

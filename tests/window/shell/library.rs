@@ -111,3 +111,27 @@ fn a_large_library_draws_only_what_is_in_view_and_can_be_searched() {
     window.click("Open Fight no. 1234");
     assert_eq!(*window.game(), with_tanks(1234));
 }
+
+#[test]
+fn one_side_is_saved_alone_and_dropped_or_put_on_either_side() {
+    let duel = |attacker: &str, defender: &str| {
+        format!("Scenario(game: Heroscape(attacker: (unit: Card({attacker:?})), defender: (unit: Card({defender:?}))))")
+    };
+    let game = |attacker, defender| text::read(&duel(attacker, defender)).unwrap().scenarios()[0].game.clone();
+    let mut window = Window::with(&duel("Charos", "Krug"));
+    window.choose("File", "Save the defender's card…");
+    window.fill("Name to save it by", "My troll");
+    window.choose("Open My troll", "As attacker");
+    assert_eq!(*window.game(), game("Krug", "Krug"));
+
+    window.paste_text(&duel("Charos", "Charos"));
+    let from = window.get_by_label("Open My troll").rect().center();
+    let right_half = window.get_by_label("Save").rect().center() + egui::vec2(0.0, 200.0);
+    window.hover_at(from);
+    window.drag_at(from);
+    window.hover_at(from + egui::vec2(40.0, 0.0));
+    window.hover_at(right_half);
+    window.drop_at(right_half);
+    window.settle();
+    assert_eq!(*window.game(), game("Charos", "Krug"));
+}
