@@ -1,5 +1,6 @@
 //! Twilight Imperium, fourth edition.
 
+pub mod advice;
 mod catalogue;
 mod exact;
 mod kind;
@@ -10,6 +11,7 @@ mod setup;
 mod simulate;
 mod solve;
 
+pub use advice::Goal;
 pub use catalogue::rule::Roll;
 pub use catalogue::{
     Category, Dice, Effect, EffectData, Faction, FactionData, Holder, Input, Set, Theatre, Unit, UnitData,

@@ -1,0 +1,5 @@
+//! Advice for one side of a battle.
+
+mod goal;
+
+pub use goal::Goal;
