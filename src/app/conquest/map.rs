@@ -9,6 +9,9 @@ use crate::app::widgets::{self, HeatMap};
 use crate::games::conquest::{self, Axis, Battle, Cell, Map, Unit, army_name};
 use crate::scenario::{Tone, percent};
 
+/// The height of what lies above the grid, and of its legend.
+const ROOM_FOR_THE_REST: f32 = 400.0;
+
 #[derive(Clone, Copy)]
 struct Choice {
     count: (usize, Unit),
@@ -133,7 +136,12 @@ fn grid(ui: &mut Ui, battle: &Battle, map: &Map) -> Option<[u16; 2]> {
     };
     let heat_map = HeatMap::new("Who wins as two counts vary", &columns, &rows).axes(&across_title, &up_title);
     let marked = nearest(&across, map.axes[0]).zip(nearest(&up, map.axes[1]));
-    heat_map.mark(marked).show(ui, colour, text, hover).map(|(column, row)| [across[column], up[row]])
+    let room = ui.ctx().content_rect().height() - ROOM_FOR_THE_REST;
+    heat_map
+        .tallest(room.max(200.0))
+        .mark(marked)
+        .show(ui, colour, text, hover)
+        .map(|(column, row)| [across[column], up[row]])
 }
 
 fn legend(ui: &mut Ui, map: &Map) {

@@ -70,7 +70,7 @@ impl View for ConquestView {
         widgets::tabs(ui, &mut self.tab, &[(Tab::Why, "Why"), (Tab::Map, "Who wins"), (Tab::Advice, "Advice")]);
         let applied = match self.tab {
             Tab::Why => {
-                why::show(ui, odds);
+                why::show(ui, battle, odds);
                 None
             }
             Tab::Map => self.map.show(ui, battle),

@@ -5,14 +5,14 @@ use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use super::army_colour;
 use crate::app::theme::{bold_font, palette};
 use crate::app::widgets;
-use crate::games::conquest::{Odds, Standing, Unit, army_name};
+use crate::games::conquest::{Battle, Odds, Standing, Unit, army_name};
 use crate::scenario::plugins::conquest::{buy_back_table, decimal, exact, exposure_table, power_table, why};
 
 const ROW: f32 = 28.0;
 const NAME_WIDTH: f32 = 62.0;
 const VALUE_WIDTH: f32 = 84.0;
 
-pub fn show(ui: &mut Ui, odds: &Odds) {
+pub fn show(ui: &mut Ui, battle: &Battle, odds: &Odds) {
     widgets::section(ui, "What each army is up against: the least wins");
     bars(ui, odds);
     for sentence in why(odds) {
@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, odds: &Odds) {
         widgets::section(ui, &table.title);
         widgets::table(ui, &table);
     }
+    widgets::hint(ui, battle.assumptions().collect::<Vec<_>>().join(" "));
 }
 
 /// A bar for each army, split into its three exposures, with a line at the least.
@@ -76,8 +77,9 @@ fn bars(ui: &mut Ui, odds: &Odds) {
 fn breakdown(index: usize, standing: &Standing) -> String {
     let line = |unit: Unit| {
         let (share, whole) = (standing.army.powers()[unit as usize], standing.army.power());
-        let (facing, exposure) = (standing.facing[unit as usize], exact(standing.exposures[unit as usize]));
-        format!("\n{}: {share}/{whole} of its power × {facing} = {exposure}", unit.title())
+        let (facing, exposure) = (standing.facing[unit as usize], standing.exposures[unit as usize]);
+        let equals = if exposure.is_short_decimal() { "= " } else { "" };
+        format!("\n{}: {share}/{whole} of its power × {facing} {equals}{}", unit.title(), decimal(exposure))
     };
     let lines: String = Unit::ALL.into_iter().filter(|&unit| standing.army[unit] > 0).map(line).collect();
     format!("{} is up against {}{lines}", army_name(index), exact(standing.up_against))

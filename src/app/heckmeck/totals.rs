@@ -5,7 +5,7 @@ use egui::{Align, Layout, Ui};
 use crate::app::widgets::{self, Graph};
 use crate::games::heckmeck::{Goal, HIGHEST_TOTAL, Measure, Move, Odds, Position, Tile};
 use crate::scenario::plugins::heckmeck::{advice, figure, in_unit};
-use crate::scenario::{Series, Table, Tone, Value};
+use crate::scenario::{Series, Table, Tone};
 
 /// Returns the goal whose bar was clicked. Unless `all` is set, only the totals that are tiles are shown.
 pub fn show(ui: &mut Ui, position: &Position, odds: &Odds, measure: Measure, all: &mut bool) -> Option<Goal> {
@@ -43,7 +43,7 @@ fn table(position: &Position, odds: &Odds, measure: Measure, totals: &[u8]) -> T
     let row = |&total: &u8| {
         let goal = measure.of(total);
         let values = moves.iter().map(|&action| odds.value_of(action, goal).map(|value| in_unit(goal, value)).into());
-        [Value::Count(total.into()), odds.best_move(goal).map(short).into()].into_iter().chain(values).collect()
+        [total.to_string().into(), odds.best_move(goal).map(short).into()].into_iter().chain(values).collect()
     };
     let columns = ["Total".to_owned(), "Best".to_owned()].into_iter().chain(moves.iter().copied().map(short));
     Table::new(format!("{} each total, by move", measure.title()), columns, totals.iter().map(row))

@@ -12,6 +12,7 @@ pub struct HeatMap<'a> {
     rows: &'a [String],
     axes: Option<(&'a str, &'a str)>,
     marked: Option<(usize, usize)>,
+    tallest: f32,
 }
 
 const LARGEST_CELL: Vec2 = vec2(64.0, 28.0);
@@ -21,12 +22,17 @@ const LONGEST_NAME: f32 = 130.0;
 impl<'a> HeatMap<'a> {
     /// `name` is for screen readers and the exported picture.
     pub fn new(name: &'a str, columns: &'a [String], rows: &'a [String]) -> Self {
-        Self { name, columns, rows, axes: None, marked: None }
+        Self { name, columns, rows, axes: None, marked: None, tallest: f32::INFINITY }
     }
 
     /// What the columns and the rows count.
     pub fn axes(self, columns: &'a str, rows: &'a str) -> Self {
         Self { axes: Some((columns, rows)), ..self }
+    }
+
+    /// Flattens the cells so that the grid is no taller than this.
+    pub fn tallest(self, tallest: f32) -> Self {
+        Self { tallest, ..self }
     }
 
     /// Outlines the cell at (column, row).
@@ -64,7 +70,7 @@ impl<'a> HeatMap<'a> {
         let titles = if self.axes.is_some() { LINE + 2.0 } else { 0.0 };
         let left = widest(self.rows) + titles;
         let width = ((ui.available_width() - left) / self.columns.len() as f32).min(LARGEST_CELL.x);
-        let cell = vec2(width, width.min(LARGEST_CELL.y));
+        let cell = vec2(width, width.min(LARGEST_CELL.y).min(self.tallest / self.rows.len() as f32));
         let name_width = widest(self.columns);
         let upright = name_width <= width.max(36.0);
         let top = titles + if upright { LINE + 2.0 } else { name_width };

@@ -53,16 +53,23 @@ impl Battle {
         Ok(())
     }
 
-    /// Where the result rests on an assumption.
     pub fn notes(&self) -> Vec<String> {
-        let has = |unit| self.armies.iter().filter(|army| army[unit] > 0).count();
-        let on_plains = self.terrain == Terrain::default();
-        let notes = [
-            (self.terrain.is_built_in() && !on_plains, "This terrain's table is partly assumed."),
-            (on_plains && has(Unit::Bomber) > 1, "A bomber's multiplier against bombers is assumed to be 1."),
+        let assumed = self.terrain.is_built_in() && self.terrain != Terrain::default();
+        assumed.then(|| format!("The table for {} is partly assumed.", self.terrain.name)).into_iter().collect()
+    }
+
+    /// The readings of the wiki that this battle's result rests on.
+    pub fn assumptions(&self) -> impl Iterator<Item = &'static str> {
+        let with_bombers = self.armies.iter().filter(|army| army.bombers > 0).count();
+        let assumptions = [
+            (
+                self.terrain.is_built_in() && with_bombers > 1,
+                "A bomber's multiplier against bombers is assumed to be 1.",
+            ),
             (self.armies.len() > 2, "Each army is assumed to face the full power of all the others."),
+            (true, "The mix of survivors follows our reading of the Conquest wiki."),
         ];
-        notes.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note.to_owned()).collect()
+        assumptions.into_iter().filter_map(|(applies, assumption)| applies.then_some(assumption))
     }
 
     /// The terrains to choose from: the built-in ones, then the user's own by name.

@@ -98,6 +98,7 @@ impl Plugin for Battle {
         let mut tables = vec![power_table(odds), exposure_table(odds), sentences("Why", why(odds))];
         tables.extend(odds.winner.map(|_| buy_back_table(odds)));
         tables.push(sentences("Advice", advice.flatten().collect()));
+        tables.push(sentences("Assumptions", self.assumptions().map(String::from).collect()));
         tables
     }
 
@@ -209,7 +210,7 @@ pub fn why(odds: &Odds) -> Vec<String> {
             operand(second),
             exact(odds.surviving_power)
         ),
-        format!("That buys back {}. The mix follows our reading of the Conquest wiki.", odds.survivors),
+        format!("That buys back {}.", odds.survivors),
     ]
 }
 
