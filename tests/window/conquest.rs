@@ -76,3 +76,18 @@ fn a_click_on_the_map_tries_that_battle() {
     let armies = &battle(&window).armies;
     assert!(armies[0].tanks == 2 && (1..8).contains(&armies[1].bombers), "{armies:?}");
 }
+
+#[test]
+fn an_own_terrain_is_saved_and_compared() {
+    let mut window = open();
+    window.press(Modifiers::COMMAND, Key::P);
+    window.click("Add a terrain");
+    window.press(Modifiers::COMMAND, Key::E);
+    assert!(window.shows("Mountains → My terrain 1"));
+
+    let mut window = open();
+    window.click("Add a terrain");
+    window.press(Modifiers::COMMAND, Key::S);
+    let reopened = Window::with(&std::fs::read_to_string(window.folder.path().join("opened.ron")).unwrap());
+    assert_eq!((battle(&reopened), battle(&reopened).terrain.name.as_str()), (battle(&window), "My terrain 1"));
+}

@@ -84,3 +84,15 @@ fn mistyped_dice_are_explained_and_change_nothing() {
     window.type_text("11111111");
     assert!(window.shows("too many dice"));
 }
+
+#[test]
+fn a_move_is_undone_redone_and_saved() {
+    let mut window = open("dice: 3, rolled: [Worm, Two, Two]");
+    take(&mut window, "Keep the 2s: ");
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(position(&window).kept.is_empty() && window.shows("Remove rolled die 1, a worm"));
+    window.press(Modifiers::COMMAND, Key::Y);
+    window.press(Modifiers::COMMAND, Key::S);
+    let saved = std::fs::read_to_string(window.folder.path().join("opened.ron")).unwrap();
+    assert!(saved.contains("kept: [Two, Two]") && !saved.contains("rolled"), "{saved}");
+}

@@ -52,11 +52,13 @@ impl View for ConquestView {
         let palette = palette(ui);
         let figure = |label: &str, value, colour| Figure { label: label.to_owned(), value, colour };
         let colour = odds.winner.map_or(palette.tone(Tone::Draw), |winner| army_colour(ui, winner));
-        let left = odds.winner.map(|winner| format!("{} of {}", odds.survivors.size(), battle.armies[winner].size()));
+        let left = odds
+            .winner
+            .map_or("Units left".into(), |winner| format!("Units left, of {}", battle.armies[winner].size()));
         let figures = [
             figure("Winner", odds.winner.map_or("Draw".into(), army_name), colour),
             figure("Surviving power", decimal(odds.surviving_power).to_string(), palette.text),
-            figure("Units left", left.unwrap_or("0".into()), palette.text),
+            figure(&left, odds.survivors.size().to_string(), palette.text),
         ];
         widgets::figures(ui, &figures);
         ui.label(match odds.winner {

@@ -10,7 +10,6 @@ use crate::scenario::plugins::conquest::{buy_back_table, decimal, exact, exposur
 
 const ROW: f32 = 28.0;
 const NAME_WIDTH: f32 = 62.0;
-const VALUE_WIDTH: f32 = 84.0;
 
 pub fn show(ui: &mut Ui, battle: &Battle, odds: &Odds) {
     widgets::section(ui, "What each army is up against: the least wins");
@@ -32,7 +31,8 @@ fn bars(ui: &mut Ui, odds: &Odds) {
     let size = vec2(ui.available_width(), ROW * odds.armies.len() as f32);
     let (area, response) = ui.allocate_exact_size(size, Sense::click());
     let longest = odds.armies.iter().map(|it| it.up_against.to_f64()).fold(f64::MIN_POSITIVE, f64::max);
-    let length = |value: f64| (value / longest) as f32 * (area.width() - NAME_WIDTH - VALUE_WIDTH);
+    let value_width = if longest < 10_000.0 { 84.0 } else { 116.0 };
+    let length = |value: f64| (value / longest) as f32 * (area.width() - NAME_WIDTH - value_width);
     let painter = ui.painter();
     for (index, standing) in odds.armies.iter().enumerate() {
         let (middle, colour) = (area.top() + ROW * (index as f32 + 0.5), army_colour(ui, index));

@@ -23,7 +23,7 @@ pub struct Battle {
 
 impl Default for Battle {
     fn default() -> Self {
-        Self { terrain: Terrain::default(), armies: vec![Army::default(); 2], spare_terrains: Vec::new() }
+        Self { terrain: Terrain::default(), armies: vec![Army::new(1, 0, 0); 2], spare_terrains: Vec::new() }
     }
 }
 
@@ -43,7 +43,7 @@ impl Battle {
         }
         for (index, army) in self.armies.iter().enumerate() {
             if army.is_empty() {
-                return Err(fault(format!("{} has no units", army_name(index))));
+                return Err(fault(format!("{} has no units; every army needs at least one", army_name(index))));
             }
             for unit in Unit::ALL {
                 let checked = COUNTS.check(army[unit]);

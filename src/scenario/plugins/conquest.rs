@@ -76,14 +76,14 @@ impl Plugin for Battle {
     fn report(&self, odds: &Odds) -> Report {
         let mut measures = vec![
             Measure::new("Winner", odds.winner.map_or("Draw".into(), army_name)),
-            Measure::new("Surviving power", exact(odds.surviving_power)),
+            Measure::new("Surviving power", decimal(odds.surviving_power)),
         ];
         let survivors = |unit: Unit| {
             Measure::new(format!("Surviving {}", unit.plural()), Value::Count(odds.survivors[unit].into()))
         };
         measures.extend(Unit::ALL.map(survivors));
         let up_against = |(index, it): (_, &Standing)| {
-            Measure::new(format!("{} is up against", army_name(index)), exact(it.up_against))
+            Measure::new(format!("{} is up against", army_name(index)), decimal(it.up_against))
         };
         measures.extend(odds.armies.iter().enumerate().map(up_against));
         let glance = odds.winner.map_or("Draw".into(), |winner| format!("{} wins", army_name(winner)));
