@@ -94,5 +94,5 @@ fn a_move_is_undone_redone_and_saved() {
     window.press(Modifiers::COMMAND, Key::Y);
     window.press(Modifiers::COMMAND, Key::S);
     let saved = std::fs::read_to_string(window.folder.path().join("opened.ron")).unwrap();
-    assert!(saved.contains("kept: [Two, Two]") && !saved.contains("rolled"), "{saved}");
+    assert_eq!(*position(&Window::with(&saved)), Position { dice: 3, kept: vec![Face::Two; 2], ..Position::default() });
 }
