@@ -1,2 +1,4 @@
+mod generator;
+mod properties;
 mod reference;
 mod support;

@@ -1,0 +1,21 @@
+//! `cargo bench` runs every area; `cargo bench -- ti4` runs those whose name holds the word. `SEED` picks the
+//! generated setups.
+
+mod measure;
+mod ti4;
+
+const AREAS: &[(&str, fn())] = &[
+    ("ti4-battles", ti4::battles),
+    ("ti4-generated", ti4::generated),
+    ("ti4-growth", ti4::growth),
+    ("ti4-simulator", ti4::simulator),
+];
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    for (name, run) in AREAS.iter().filter(|(name, _)| name.contains(&filter)) {
+        println!("== {name} (seed {})", measure::seed());
+        run();
+        measure::print_peak_memory();
+    }
+}

@@ -1,0 +1,105 @@
+//! What must hold for any battle. `ODDSMITH_CASES` sets how many are tried.
+
+use oddsmith::games::Side;
+use oddsmith::games::ti4::{self, Battle, Odds, Outcome, Theatre};
+use oddsmith::odds::{Simulation, Watch};
+use oddsmith::scenario::text::{from_ron, to_ron};
+use rayon::prelude::*;
+
+use crate::generator::Generator;
+use crate::support::{battle, exact};
+
+fn for_random_battles(seed: u64, check: impl Fn(&Battle) -> Result<(), String> + Sync) {
+    let cases = std::env::var("ODDSMITH_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(400);
+    let mut generator = Generator::new(seed);
+    let battles: Vec<_> = (0..cases).map(|_| generator.small_and_odd()).collect();
+    let fault = |battle| {
+        check(battle)
+            .err()
+            .map(|fault| format!("{fault}: {}", to_ron(battle).split_whitespace().collect::<Vec<_>>().join(" ")))
+    };
+    let faults: Vec<_> = battles.par_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+fn near(what: &str, got: f64, expected: f64, tolerance: f64) -> Result<(), String> {
+    if (got - expected).abs() <= tolerance { Ok(()) } else { Err(format!("{what} is {got}, not {expected}")) }
+}
+
+#[test]
+fn every_set_of_chances_sums_to_one() {
+    for_random_battles(1, |battle| {
+        let odds = exact(battle);
+        near("the outcomes' sum", odds.outcomes.total(), 1.0, 1e-9)?;
+        near("the sum in space", odds.space.map_or(1.0, |space| space.total()), 1.0, 1e-9)?;
+        if battle.combat.includes(Theatre::Ground) {
+            let setbacks: f64 = odds.setbacks.iter().map(|(_, chance)| chance).sum();
+            near("the setbacks' sum", setbacks, 1.0 - odds.outcomes[Outcome::AttackerWins], 1e-9)?;
+        }
+        odds.sides.0.iter().try_for_each(|side| {
+            near("the remnants' sum", side.remnants.iter().map(|remnant| remnant.chance).sum(), 1.0, 1e-9)
+        })
+    });
+}
+
+#[test]
+fn the_simulator_agrees_with_the_exact_solver() {
+    const TRIALS: u64 = 3000;
+    // Five standard errors, and a few trials more for chances near 0 or 1.
+    let allowed =
+        |variance: f64, range: f64| 5.0 * (variance.max(0.0) / TRIALS as f64).sqrt() + 4.0 * range / TRIALS as f64;
+    for_random_battles(2, |battle| {
+        let (odds, simulated) =
+            (exact(battle), ti4::simulate(battle, Simulation { trials: TRIALS, seed: 7 }, &Watch::default()).unwrap());
+        for outcome in Outcome::ALL {
+            let chance = odds.outcomes[outcome];
+            near(outcome.name(), simulated.outcomes[outcome], chance, allowed(chance * (1.0 - chance), 1.0))?;
+        }
+        Side::BOTH.into_iter().try_for_each(|side| {
+            let moment = |odds: &Odds, power| -> f64 {
+                let health = |left: &ti4::Survivors| {
+                    f64::from(2 * left.units.total() + left.galvanized.total() - left.damaged.total())
+                };
+                odds.sides[side]
+                    .remnants
+                    .iter()
+                    .map(|remnant| remnant.chance * health(&remnant.survivors).powi(power))
+                    .sum()
+            };
+            let mean = moment(&odds, 1);
+            near("what is left", moment(&simulated, 1), mean, allowed(moment(&odds, 2) - mean * mean, 20.0))
+        })
+    });
+}
+
+#[test]
+fn the_odds_by_round_close_in_on_the_final_odds() {
+    for_random_battles(3, |battle| {
+        let (odds, rounds) = (exact(battle), ti4::rounds(battle, &Watch::default()).unwrap());
+        let last = rounds.iter().rfind(|round| round.theatre == battle.combat.first_theatre()).unwrap();
+        near("the last round's sum", last.ended.total() + last.ongoing, 1.0, 1e-6)?;
+        let outcomes = odds.space.unwrap_or(odds.outcomes);
+        Outcome::ALL
+            .into_iter()
+            .try_for_each(|outcome| near(outcome.name(), last.ended[outcome], outcomes[outcome], last.ongoing + 1e-6))
+    });
+}
+
+#[test]
+fn saving_then_loading_changes_nothing() {
+    for_random_battles(4, |battle| {
+        if from_ron::<Battle>(&to_ron(battle)).as_ref().ok() == Some(battle) { Ok(()) } else { Err("changed".into()) }
+    });
+}
+
+#[test]
+fn one_seed_gives_one_result_on_any_number_of_threads() {
+    let battle = battle(
+        r#"attacker: (units: {"Dreadnought": 2, "Fighter": 2}, effects: ["Direct Hit"]), defender: (units: {"War Sun": 1})"#,
+    );
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| ti4::simulate(&battle, Simulation { trials: 10_000, seed: 5 }, &Watch::default()).unwrap())
+    });
+    assert_eq!(one, three);
+}
