@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use egui::{Context, Id, Rect};
 
+use crate::games::Side;
 use crate::scenario::Table;
 
 #[derive(Clone)]
 pub(super) enum Request {
     Notify(String),
+    SaveSide(Side),
     ExportCsv { name: String, tables: Vec<Table> },
     ExportPng { name: String, area: Rect },
 }
@@ -25,6 +27,11 @@ pub(super) fn take(ctx: &Context) -> Vec<Request> {
 /// Shows a short message for a few seconds.
 pub fn notify(ctx: &Context, message: impl Into<String>) {
     send(ctx, Request::Notify(message.into()));
+}
+
+/// Asks for a name, and saves one side of the scenario on its own.
+pub fn save_side(ctx: &Context, side: Side) {
+    send(ctx, Request::SaveSide(side));
 }
 
 /// Asks where to save the table, and writes it there as CSV.

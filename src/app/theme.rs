@@ -99,6 +99,7 @@ impl Palette {
             Tone::Faint(side) => self.side(side).lerp_to_gamma(self.page, 0.45),
             Tone::Draw => self.weak,
             Tone::Stalemate => self.weak.lerp_to_gamma(self.page, 0.5),
+            Tone::Pending => self.control_hovered,
             Tone::Nth(index) => self.series[index % self.series.len()],
         }
     }

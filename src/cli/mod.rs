@@ -1,7 +1,9 @@
 //! The commands of `oddsmith-cli`.
 
 mod compare;
+mod import;
 mod matchups;
+mod rounds;
 mod solve;
 
 use std::fmt::Display;
@@ -23,6 +25,10 @@ struct Arguments {
 enum Command {
     /// Solve each scenario file in turn
     Solve(solve::Arguments),
+    /// Show where a Twilight Imperium battle stands after each round
+    Rounds(rounds::Arguments),
+    /// Print the scenario that a link of ti-combat or ti4battle describes
+    Import(import::Arguments),
     /// Show scenarios side by side
     Compare(compare::Arguments),
     /// Heroscape: rank cards against one card, or each against each
@@ -52,6 +58,8 @@ pub fn run() -> ExitCode {
     let out = &mut io::stdout().lock();
     let result = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Rounds(arguments) => rounds::run(&arguments, out),
+        Command::Import(arguments) => import::run(&arguments, out),
         Command::Compare(arguments) => compare::run(&arguments, out),
         Command::Matchups(arguments) => matchups::run(&arguments, out),
     };

@@ -46,6 +46,7 @@ macro_rules! games {
 }
 
 games! {
+    Ti4(crate::games::ti4::Battle),
     Heroscape(crate::games::heroscape::Duel),
     Heckmeck(crate::games::heckmeck::Position),
     Conquest(crate::games::conquest::Battle),

@@ -64,6 +64,8 @@ pub enum Tone {
     Faint(Side),
     Draw,
     Stalemate,
+    /// Not decided yet.
+    Pending,
     /// One of several armies, columns or lines, from 0.
     Nth(usize),
 }

@@ -4,6 +4,7 @@
 mod cli;
 mod format;
 mod storage;
+mod ti4;
 
 use std::path::PathBuf;
 

@@ -98,10 +98,14 @@ impl App {
                 .add_enabled(self.screen == Sheet::Scenario, Button::new(format!("Save the {side}'s {noun}…")))
                 .clicked()
             {
-                let name = format!("{}: {side}", self.scenario().name);
-                self.dialog = Some(Dialog::NameSide { side, name });
+                self.ask_to_save_side(side);
             }
         }
+    }
+
+    pub(super) fn ask_to_save_side(&mut self, side: Side) {
+        let name = format!("{}: {side}", self.scenario().name);
+        self.dialog = Some(Dialog::NameSide { side, name });
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {

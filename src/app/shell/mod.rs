@@ -171,6 +171,7 @@ impl App {
         for request in requests::take(ctx) {
             match request {
                 Request::Notify(message) => self.toasts.say(message),
+                Request::SaveSide(side) => self.ask_to_save_side(side),
                 Request::ExportCsv { name, tables } => self.exports.csv(ctx, name, || tables),
                 Request::ExportPng { name, area } => self.exports.png(ctx, name, Some(area)),
             }

@@ -15,7 +15,7 @@ pub use graph::Graph;
 pub use heat_map::HeatMap;
 pub use outcome::{Figure, figures, outcome_bar, outcome_summary, paint_outcomes};
 pub use parsed_field::ParsedField;
-pub use picker::{Choice, picker};
+pub use picker::{Choice, picker, picker_in_columns};
 pub use stepper::Stepper;
 pub use table::table;
 pub use text::{card, empty_state, error, hint, note, section};

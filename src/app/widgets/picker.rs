@@ -31,6 +31,13 @@ impl<T> Choice<T> {
         Self { keywords: keywords.into(), ..self }
     }
 
+    fn show(&self, ui: &mut Ui, size: egui::Vec2, is_marked: bool) -> Response {
+        let detail = RichText::new(&self.detail).small().weak();
+        let row = Button::selectable(is_marked, self.label.as_str()).right_text(detail).truncate().min_size(size);
+        let response = ui.add_sized(size, row).accessible_name(&self.label);
+        if self.tooltip.is_empty() { response } else { response.on_hover_text(&self.tooltip) }
+    }
+
     /// Lower is a better match for the search; `None` is no match.
     fn rank(&self, wanted: &str) -> Option<usize> {
         let label = key(&self.label);
@@ -53,13 +60,23 @@ const LIST_HEIGHT: f32 = 280.0;
 /// A searchable list that drops from `button`: type, then Enter or click. `name` names the search field.
 /// `choices` is called only while the list is open.
 pub fn picker<T>(button: &Response, name: &str, choices: impl FnOnce() -> Vec<Choice<T>>) -> Option<T> {
+    picker_in_columns(button, name, 1, choices)
+}
+
+/// A [`picker`] for short labels, which shows more of them at once.
+pub fn picker_in_columns<T>(
+    button: &Response,
+    name: &str,
+    columns: usize,
+    choices: impl FnOnce() -> Vec<Choice<T>>,
+) -> Option<T> {
     let id = button.id.with("search");
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
         ui.set_width(button.rect.width().max(320.0));
         let kept = ui.data(|data| data.get_temp::<Search>(id)).filter(|_| !button.clicked());
         let mut search = kept.unwrap_or_default();
-        let picked = list(ui, name, &mut search, choices());
+        let picked = list(ui, name, columns, &mut search, choices());
         ui.data_mut(|data| data.insert_temp(id, search));
         if picked.is_some() {
             ui.close();
@@ -69,7 +86,7 @@ pub fn picker<T>(button: &Response, name: &str, choices: impl FnOnce() -> Vec<Ch
     shown?.inner
 }
 
-fn list<T>(ui: &mut Ui, name: &str, search: &mut Search, mut choices: Vec<Choice<T>>) -> Option<T> {
+fn list<T>(ui: &mut Ui, name: &str, columns: usize, search: &mut Search, mut choices: Vec<Choice<T>>) -> Option<T> {
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
         .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
     let field = TextEdit::singleline(&mut search.text).hint_text("Type to search").desired_width(f32::INFINITY);
@@ -96,22 +113,19 @@ fn list<T>(ui: &mut Ui, name: &str, search: &mut Search, mut choices: Vec<Choice
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut area = ScrollArea::vertical().max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);
     if up || down || field.changed() || field.gained_focus() {
-        area = area.vertical_scroll_offset((search.marked as f32 * ROW - LIST_HEIGHT / 2.0).max(0.0));
+        area = area.vertical_scroll_offset(((search.marked / columns) as f32 * ROW - LIST_HEIGHT / 2.0).max(0.0));
     }
-    area.show_rows(ui, ROW, choices.len(), |ui, rows| {
-        for index in rows {
-            let Choice { label, detail, tooltip, .. } = &choices[index];
-            let row = Button::selectable(index == search.marked, label.as_str())
-                .right_text(RichText::new(detail).small().weak())
-                .truncate()
-                .min_size(vec2(ui.available_width(), ROW));
-            let mut response = ui.add(row).accessible_name(label);
-            if !tooltip.is_empty() {
-                response = response.on_hover_text(tooltip);
-            }
-            if response.clicked() {
-                picked = Some(index);
-            }
+    area.show_rows(ui, ROW, choices.len().div_ceil(columns), |ui, rows| {
+        let size = vec2(ui.available_width() / columns as f32, ROW);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for row in rows {
+            ui.horizontal(|ui| {
+                for (index, choice) in choices.iter().enumerate().skip(row * columns).take(columns) {
+                    if choice.show(ui, size, index == search.marked).clicked() {
+                        picked = Some(index);
+                    }
+                }
+            });
         }
     });
     picked.map(|index| choices.swap_remove(index).value)

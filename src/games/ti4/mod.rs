@@ -2,11 +2,14 @@
 
 pub mod advice;
 mod catalogue;
+mod editing;
 mod exact;
 mod kind;
 mod ledger;
+pub mod link;
 mod odds;
 mod rules;
+mod sequel;
 mod setup;
 mod simulate;
 mod solve;
@@ -16,8 +19,10 @@ pub use catalogue::rule::Roll;
 pub use catalogue::{
     Category, Dice, Effect, EffectData, Faction, FactionData, Holder, Input, Set, Theatre, Unit, UnitData,
 };
+pub use editing::Tally;
 pub use kind::{Counts, Kind, Kinds};
 pub use odds::{Odds, Outcome, Outcomes, Remnant, RoundOdds, Setback, SideOdds, Survivors, UnitOdds};
+pub use sequel::Sequel;
 pub use setup::{
     Battle, Capacity, Choice, Combat, Fleet, Inactive, MAX_COUNT, MAX_MODIFIER, MAX_UNITS, Modifier, Preset, Step,
 };

@@ -3,3 +3,4 @@
 pub mod conquest;
 pub mod heckmeck;
 pub mod heroscape;
+pub mod ti4;

@@ -1,0 +1,118 @@
+//! What the battle costs, and each unit's chance to live through it.
+
+use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::{silhouette, strip};
+use crate::app::theme::{bold_font, palette};
+use crate::app::widgets::{self, Graph};
+use crate::games::Side;
+use crate::games::ti4::{Kind, Odds, UnitOdds};
+use crate::scenario::plugins::ti4::{chance_shown, tables};
+use crate::scenario::{Series, Tone, Value, percent};
+
+pub fn show(ui: &mut Ui, odds: &Odds) {
+    Side::BOTH.into_iter().for_each(|side| survival(ui, odds, side));
+    plot(ui, odds);
+    widgets::export_csv_button(ui, || tables::losses(odds));
+}
+
+fn survival(ui: &mut Ui, odds: &Odds, side: Side) {
+    let palette = palette(ui);
+    ui.add_space(2.0);
+    let heading = strip(ui, 18.0);
+    let painter = ui.painter();
+    let title =
+        painter.text(heading.left_center(), Align2::LEFT_CENTER, side.title(), bold_font(13.0), palette.side(side));
+    let font = FontId::proportional(12.0);
+    painter.text(title.right_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, "chance to survive", font, palette.weak);
+    let lost = format!("loses {} resources", Value::Number(odds.sides[side].resources_lost));
+    let label =
+        super::row_in(ui, heading, egui::Align::Max, ("lost", side)).label(egui::RichText::new(lost).size(12.0));
+    label.on_hover_text("The cost of the units lost, averaged over every way that the battle can go.");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        odds.sides[side].units.iter().for_each(|unit| unit_row(ui, odds, side, unit));
+    });
+}
+
+/// One box a unit, filled by its chance to survive.
+fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
+    let palette = palette(ui);
+    let line = strip(ui, 20.0);
+    let (painter, colour) = (ui.painter(), palette.side(side));
+    let picture = Rect::from_center_size(line.left_center() + vec2(8.0, 0.0), vec2(15.0, 15.0));
+    silhouette::paint(painter, picture, unit.kind, side, colour);
+    painter.text(
+        line.left_center() + vec2(22.0, 0.0),
+        Align2::LEFT_CENTER,
+        unit.kind,
+        FontId::proportional(12.0),
+        palette.text,
+    );
+    let boxes = line.with_min_x(line.left() + 104.0);
+    let count = unit.survival.len().max(unit.start.into());
+    let pitch = (boxes.width() / count as f32).min(62.0);
+    let chance = |place: usize| chance_shown(odds, unit.survival.get(place).copied().unwrap_or(0.0));
+    for place in 0..count {
+        let gap = if pitch > 6.0 { 2.0 } else { 0.0 };
+        let cell = Rect::from_min_size(boxes.min + vec2(pitch * place as f32, 0.0), vec2(pitch - gap, line.height()));
+        let radius = if pitch > 12.0 { 3 } else { 0 };
+        painter.rect_filled(cell, radius, palette.control.gamma_multiply(0.6));
+        let filled = cell.with_min_y(cell.bottom() - cell.height() * chance(place) as f32);
+        ui.painter_at(filled).rect_filled(cell, radius, palette.page.lerp_to_gamma(colour, 0.42));
+        let text = if pitch >= 52.0 { percent(chance(place)) } else { whole_percent(chance(place)) };
+        if pitch >= 26.0 {
+            painter.text(cell.center(), Align2::CENTER_CENTER, text, FontId::proportional(11.0), palette.text);
+        }
+    }
+    let words =
+        |place: usize| format!("At least {} left: {}", unit.kind.counted(place as u16 + 1), percent(chance(place)));
+    let used = boxes.with_max_x(boxes.left() + pitch * count as f32);
+    let response = ui.interact(used, ui.scope_id().with((side, unit.kind)), Sense::hover());
+    response.widget_info(|| {
+        let all: Vec<_> = (0..count).map(words).collect();
+        WidgetInfo::labeled(Role::Label, true, format!("{}. {}", side.title(), all.join(". ")))
+    });
+    if let Some(pointer) = response.hover_pos() {
+        response.on_hover_text_at_pointer(words(
+            (((pointer.x - boxes.left()) / pitch) as usize).min(count.saturating_sub(1)),
+        ));
+    }
+}
+
+/// For a box with no room for decimals.
+fn whole_percent(chance: f64) -> String {
+    match chance * 100.0 {
+        small if small > 0.0 && small < 0.5 => "<1".to_owned(),
+        large if (99.5..100.0).contains(&large) => ">99".to_owned(),
+        other => format!("{other:.0}"),
+    }
+}
+
+fn plot(ui: &mut Ui, odds: &Odds) {
+    let lost =
+        |side: Side, kind| odds.sides[side].units.iter().find(|unit| unit.kind == kind).map_or(0.0, |unit| unit.lost);
+    let is_touched = |kind: &Kind| Side::BOTH.iter().any(|&side| lost(side, *kind).abs() > 1e-9);
+    let kinds: Vec<_> = Kind::ALL.into_iter().filter(is_touched).collect();
+    if kinds.is_empty() {
+        return;
+    }
+    widgets::section(ui, "Units lost, on average");
+    let letters = (ui.available_width() / kinds.len() as f32 / 7.5) as usize;
+    let kind_at = |place: f64| kinds.get(place as usize).filter(|_| place >= 0.0);
+    let name = |place| {
+        let name = kind_at(place).map_or("", |kind| kind.name());
+        if name.len() > letters { format!("{}.", &name[..letters.clamp(3, 5)]) } else { name.to_owned() }
+    };
+    let describe = |place| {
+        let Some(&kind) = kind_at(place) else { return String::new() };
+        let [attacker, defender] = Side::BOTH.map(|side| Value::Number(lost(side, kind)));
+        format!("{} lost\nAttacker: {attacker}\nDefender: {defender}", kind.plural())
+    };
+    let mut graph = Graph::new("Expected losses").height(140.0).x_names(name).hover(describe);
+    for side in Side::BOTH {
+        let points = kinds.iter().enumerate().map(|(place, &kind)| [place as f64, lost(side, kind)]);
+        graph = graph.bars(Series::new(side.title(), Tone::Side(side), points));
+    }
+    graph.show(ui);
+}

@@ -1,0 +1,46 @@
+//! The names that the two sites write: ti-combat as of August 2026, ti4battle as of December 2025.
+
+pub const TI_COMBAT_EFFECTS: &str = "\
+    0_0_1, A3_VALIANCE, AGNLAN_OLN, ALARUM, AMBUSH, ANNIHILATOR, ANTIMASS_DEFLECTORS, APOLLO, ARC_SECUNDUS, \
+    AROZ_HOLLOW, ARTICLES_OF_WAR, ARVICON_REX, ASSAIL, ASSAULT_CANNON, BLITZ, BROTHER_MILOR, BUNKER, CAVALRY, \
+    CLAIRE_GIBSON, CMORRAN_NORR, CONVENTIONS_OF_WAR, COURAGEOUS_TO_THE_END, CROWN_OF_THALNOS, CUSTODIA_VIGILIA, \
+    DAME_BRIAR, DEVOTION, DIMENSIONAL_SPLICER, DIRECT_HIT, DISABLE, DUNLAIN_REAPER, DURANIUM_ARMOR, DYNAMO, EIDOLON, \
+    EIDOLON_MAXIMUM, EMERGENCY_REPAIRS, ENTROPIC_SCAR, EVELYN_DELOUIS, EXOTRIREME, EXPERIMENTAL_BATTLESTATION, \
+    FIGHTER_PROTOTYPE, FIRE_TEAM, FOURTH_MOON, FRAGILE, FRAGMENT_REALITY, GEOFORM, GHOM_SEKKUS, \
+    GRAVITON_LASER_SYSTEM, GRAVLEASH_MANEUVERS, GREYFIRE_MUTAGEN, HARROW, HEART_OF_IXTH, HEAVENS_EYE, HEL_TITAN, \
+    IMPERATOR, IMPULSE_CORE, INDOCTRINATION, JNS_HYLARIM, L4_DISRUPTORS, LAST_DISPATCH, LIGHTRAIL_ORDNANCE, \
+    LINKSHIP_1, LINKSHIP_2, MAGEN_DEFENSE_GRID, MANEUVERING_JETS, MATRIARCH, METALI_VOID_ARMAMENTS, \
+    METALI_VOID_SHIELDING, MOLL_TERMINUS, MORALE_BOOST, MORDRED, MOYINS_ASHES, MUNITIONS_RESERVES, MYRU_VOS, NEBULA, \
+    NON_EUCLIDEAN_SHIELDING, OVERWING_ZETA, PHOENIX_STANDARD, PLASMA_SCORING, PROPHECY_OF_IXTH, \
+    PROXIMA_TARGETING_VI, PUBLICIZE_WEAPON_SCHEMATICS, QUANTUM_MANIPULATOR, QUETZECOATL, QUIETUS, RAID_FORMATION, \
+    RAISE_THE_STANDARD, REFLECTIVE_SHIELDING, REVEAL_PROTOTYPE, RICKAR_RICKANI, SALAI_SAI_CORIAN, \
+    SALVAGE_OPERATIONS, SCRAMBLE_FREQUENCY, SHIELDS_HOLDING, SHIELD_PALING, SKILLED_RETREAT, SLEEPER_CELL, \
+    SOLAR_FLARE, SSRUU, STRIKE_WING_ALPHA_II, STRIKE_WING_AMBUSCADE, SUPERCHARGE, TECHNOLOGICAL_SINGULARITY, \
+    TEKKLAR_LEGION, TELLURIAN, TEMPORAL_COMMAND_SUITE, THE_ALASTOR, THE_EGEIRO, THUNDARIAN, TRRAKAN_AUN_ZULOK, \
+    TWO_RAM, UNRELENTING, VALKYRIE_EXOSKELETON, VALKYRIE_PARTICLE_WEAVE, VAN_HAUGE, VISCOUNT_UNLENN, VISZ_EL_VIR, \
+    VOS_HOLLOW, WAR_FUNDING, WATCHFUL_OJZ, WAYLAY, WRATH_OF_KENARA, X_89_BACTERIAL_WEAPON";
+
+pub const TI_COMBAT_FACTIONS: &str = "\
+    ARBOREC, ARGENT_FLIGHT, BARONY_OF_LETNEV, CLAN_OF_SAAR, COUNCIL_KELERES, CRIMSON_REBELLION, \
+    DEEPWROUGHT_SCHOLARATE, EMBERS_OF_MUAAT, EMIRATES_OF_HACAN, EMPYREAN, FEDERATION_OF_SOL, FIRMAMENT, \
+    GHOSTS_OF_CREUSS, L1Z1X_MINDNET, LAST_BASTION, MAHACT_GENE_SORCERERS, MENTAK_COALITION, NAALU_COLLECTIVE, \
+    NAAZ_ROKHA_ALLIANCE, NEKRO_VIRUS, NEUTRAL, NOMAD, OBSIDIAN, RAL_NEL, SARDAKK_NORR, TITANS_OF_UL, \
+    UNIVERSITIES_OF_JOL_NAR, VUILRAITH_CABAL, WINNU, XXCHA_KINGDOM, YIN_BROTHERHOOD, YSSARIL_TRIBES";
+
+pub const TI4BATTLE_EFFECTS: &str = "\
+    Antimass Deflectors, Assault Cannon, Blitz, Bunker, Conventions of War, Courageous to the End, Devotion, \
+    Dimensional Splicer, Direct Hit, Disable, Duranium Armor, Eidolon Maximum, Emergency Repairs, Entropic Scar, \
+    Experimental Battlestation, Fighter Prototype, Fire Team, Graviton Laser System, Gravleash Maneuvers, Imperator, \
+    Impulse Core, L4 Disruptors, Lightrail Ordnance, Magen Defense Grid, Metali Void Armaments, Metali Void \
+    Shielding, Morale Boost, Munitions Reserves, Non-Euclidean Shielding, Plasma Scoring, Prophecy of Ixth, \
+    Publicize Weapon Schematics, Reflective Shielding, Shields Holding, Solar Flare, Strike Wing Ambuscade, \
+    Supercharge, Tekklar Legion, Valkyrie Particle Weave, War Funding, X-89 Bacterial Weapon, Defending in nebula, \
+    Barony Agent, Sol agent, Titans agent, Yin agent, Argent Flight Commander, Jol-Nar commander, L1z1x commander, \
+    Winnu commander, Titans hero, Mentak hero, Memoria I, Memoria II, Empyrean flagship repair, Hacan flagship trade \
+    goods, Mahact flagship bonus, Flagship active, Mech deploy, Nekro mech bonus, Exotrireme II should suicide, \
+    I.I.H.Q. MODERNIZATION space cannon, Codex mech";
+
+pub const TI4BATTLE_FACTIONS: &str = "\
+    Arborec, Argent flight, Barony of Letnev, Clan of Saar, Creuss, Crimson Rebellion, Deepwrought, Empyrean, Hacan, \
+    Jol-Nar, Keleres, L1z1x, Mahact, Mentak, Muaat, Naalu, Naaz-Rokha, Nekro, Neutral, Nomad, Sardakk N'orr, Sol, \
+    Titans of Ul, Vuil'Raith, Winnu, Xxcha, Yin, Yssaril";
