@@ -5,7 +5,7 @@ use std::any::Any;
 use egui::Ui;
 
 use super::widgets;
-use crate::scenario::{Game, Plugin, Report, Solved};
+use crate::scenario::{Game, Plugin, Report, Solved, guarded};
 
 /// A game's editor and results. The value holds what is not part of the scenario: the open tab, extra jobs.
 pub trait View: Default + 'static {
@@ -55,19 +55,19 @@ impl<V: View> AnyView for V {
 
     fn show_editor(&mut self, ui: &mut Ui, game: &mut Game) {
         if let Some(setup) = (game.setup_mut() as &mut dyn Any).downcast_mut() {
-            self.editor(ui, setup);
+            shielded(ui, |ui| self.editor(ui, setup));
         }
     }
 
     fn show_headline(&mut self, ui: &mut Ui, solved: &dyn Solved, report: &Report) {
         if let Some((setup, odds)) = typed::<V>(solved) {
-            self.headline(ui, setup, odds, report);
+            shielded(ui, |ui| self.headline(ui, setup, odds, report));
         }
     }
 
     fn show_results(&mut self, ui: &mut Ui, solved: &dyn Solved) -> Option<Game> {
         let (setup, odds) = typed::<V>(solved)?;
-        self.results(ui, setup, odds).map(Into::into)
+        shielded(ui, |ui| self.results(ui, setup, odds))?.map(Into::into)
     }
 
     fn suspend_jobs(&mut self) {
@@ -78,4 +78,13 @@ impl<V: View> AnyView for V {
 fn typed<V: View>(solved: &dyn Solved) -> Option<(&V::Setup, &Odds<V>)> {
     let (setup, odds) = solved.parts();
     setup.downcast_ref().zip(odds.downcast_ref())
+}
+
+/// The window reopens as it was left, so a view that panics on some setup would otherwise end every later start too.
+fn shielded<R>(ui: &mut Ui, draw: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    // Tests must see the panic.
+    if cfg!(debug_assertions) {
+        return Some(draw(ui));
+    }
+    guarded(|| Ok(draw(ui))).map_err(|message| widgets::error(ui, &message)).ok()
 }

@@ -72,7 +72,7 @@ impl Shelf {
     ) -> Result<R, FileError> {
         fs::create_dir_all(&self.0)?;
         // Two windows must not settle on the same free name.
-        let lock = fs::File::create(self.0.join(".lock"))?;
+        let lock = storage::open_lock(&self.0.join(".lock"))?;
         lock.lock()?;
         let names =
             self.files()?.into_iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().to_lowercase()));

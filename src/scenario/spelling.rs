@@ -1,4 +1,4 @@
-//! Finds the bare words of a RON text, so that fields and variants can be typed in any letter case.
+//! Small edits to RON text that leave the rest as typed, such as respelling a field typed in another letter case.
 
 use std::ops::Range;
 
@@ -72,6 +72,28 @@ pub fn respelt(text: &str, proper: &[&str], fields: bool) -> String {
 pub fn with_plain_spaces(text: &str) -> String {
     let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
     tokens(text).map(|(span, _)| &text[span]).map(|it| if it.starts_with(is_odd_space) { " " } else { it }).collect()
+}
+
+/// The text with a field of its outermost struct set to `value`. The old value, if any, must be one word or string.
+pub fn with_field(text: &str, field: &str, value: &str) -> Option<String> {
+    let is_code = |token: &str| !token.starts_with('/') && !token.trim().is_empty();
+    let mut code = tokens(text).map(|(span, _)| span).filter(|span| is_code(&text[span.clone()]));
+    // A header, `#![enable(…)]`, has brackets of its own.
+    let (mut depth, mut opening) = (0, None);
+    while let Some(span) = code.next() {
+        match &text[span.clone()] {
+            "(" if depth == 0 => (depth, opening) = (1, Some(span.end)),
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            word if depth == 1 && word.eq_ignore_ascii_case(field) => {
+                let old = code.nth(1)?;
+                return Some([&text[..old.start], value, &text[old.end..]].concat());
+            }
+            _ => {}
+        }
+    }
+    let (before, after) = text.split_at(opening?);
+    Some(format!("{before}\n    {field}: {value},{after}"))
 }
 
 #[cfg(test)]

@@ -57,7 +57,10 @@ pub fn load_scenario(path: &Path) -> Result<Scenario, FileError> {
 
 /// Saves over whatever is at `path`, unless that is a file of a newer format.
 pub fn save(path: &Path, document: &Document) -> Result<Stored, FileError> {
-    let text = text::write(document);
+    save_text(path, text::write(document))
+}
+
+fn save_text(path: &Path, text: String) -> Result<Stored, FileError> {
     if text.len() > LARGEST {
         return Err(ReadError::TooLarge.into());
     }
@@ -80,6 +83,20 @@ impl Stored {
     pub fn save_over(&self, document: &Document) -> Result<Self, FileError> {
         if self.is_changed() { Err(FileError::Changed) } else { save(&self.path, document) }
     }
+
+    /// The same for a document that differs from the file only in its name and star, which keeps the file's comments.
+    pub fn save_labels(&self, document: &Document) -> Result<Self, FileError> {
+        if self.is_changed() {
+            Err(FileError::Changed)
+        } else {
+            save_text(&self.path, text::relabelled(&self.text, document))
+        }
+    }
+}
+
+/// Opens an empty file that is there only to be locked. Windows may refuse to truncate one that is.
+pub fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
 }
 
 /// Leaves the old contents or the new, whenever the program stops.

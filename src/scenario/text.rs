@@ -52,6 +52,14 @@ pub fn write(document: &Document) -> String {
     options().to_string_pretty(document, layout).expect("every document is plain data") + "\n"
 }
 
+/// `text` with the name and star of `document`, which it otherwise holds already.
+pub fn relabelled(text: &str, document: &Document) -> String {
+    let (name, _, starred) = document.labels();
+    let edited = spelling::with_field(text, "starred", &starred.to_string());
+    let edited = edited.and_then(|text| spelling::with_field(&text, "name", &to_ron(&name)));
+    edited.filter(|text| read(text).as_ref() == Ok(document)).unwrap_or_else(|| write(document))
+}
+
 /// Any value on one line, as a file would hold it.
 pub fn to_ron(value: &impl Serialize) -> String {
     options().to_string_pretty(value, PrettyConfig::new().depth_limit(0)).expect("every document is plain data")

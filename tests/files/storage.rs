@@ -159,3 +159,18 @@ fn a_full_disk_is_reported_and_leaves_the_old_file() {
     assert!(!file.is_changed());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn starring_and_renaming_keep_a_file_as_it_was_typed() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("a.ron");
+    let game = "game: Conquest(terrain: (name: \"Bog\", troopers: [1, 1, 1], tanks: [1, 1, 1], bombers: [1, 1, 1]))";
+    for labels in ["", "NAME: /* name: */ \"old\", starred: false,"] {
+        fs::write(&path, format!("#![enable(implicit_some)]\n// (mine)\nScenario({game}, {labels}) // end")).unwrap();
+        let (mut document, file) = storage::load(&path).unwrap();
+        (*document.labels_mut().0, *document.labels_mut().2) = ("new \"name\"".to_owned(), true);
+        let saved = file.save_labels(&document).unwrap().text;
+        assert!(saved.contains("// (mine)") && saved.contains(game) && saved.ends_with("// end"), "{saved}");
+        assert_eq!(storage::load(&path).unwrap().0, document);
+    }
+}

@@ -99,7 +99,7 @@ impl App {
         let typing = ctx.text_edit_focused();
         for (command, modifiers, key) in SHORTCUTS {
             // The clipboard's keys arrive as events of their own, below.
-            let is_clipboard = matches!(command, CopySummary | CopyText | Paste);
+            let is_clipboard = matches!(command, CopyText | Paste);
             let is_for_text = matches!((command, modifiers), (Undo | Redo, _) | (Pin, Modifiers::NONE));
             if !(is_clipboard || typing && is_for_text) && ctx.input_mut(|input| input.consume_key(modifiers, key)) {
                 self.perform(ctx, command);
@@ -114,10 +114,10 @@ impl App {
             return;
         }
         let is_clipboard = |event: &&Event| matches!(event, Event::Copy | Event::Paste(_));
-        match ctx.input(|input| (input.events.iter().find(is_clipboard).cloned(), input.modifiers.shift)) {
-            (Some(Event::Paste(text)), _) => self.paste(&text),
-            (Some(_), shift) => self.perform(ctx, if shift { CopySummary } else { CopyText }),
-            (None, _) => {}
+        match ctx.input(|input| input.events.iter().find(is_clipboard).cloned()) {
+            Some(Event::Paste(text)) => self.paste(&text),
+            Some(_) => self.perform(ctx, CopyText),
+            None => {}
         }
     }
 

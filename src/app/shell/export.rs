@@ -15,6 +15,9 @@ use crate::scenario::{Document, Table, compare, guarded};
 /// Long enough for the menu that asked for a picture to fade, in seconds.
 const MENU_FADE: f64 = 0.3;
 
+/// How long to wait for a picture that the system may never give.
+const PATIENCE: f64 = 5.0;
+
 pub struct Exports {
     pub capture: Option<Capture>,
     sender: Sender<Result<Purpose, String>>,
@@ -27,6 +30,8 @@ pub struct Capture {
     /// `None` stands for all the plots of the screen.
     pub area: Option<Rect>,
     due: f64,
+    /// The picture is of a later frame than the one that asks, so the screen holds its pose until it arrives.
+    requested: bool,
 }
 
 impl Default for Exports {
@@ -44,17 +49,19 @@ impl Exports {
     }
 
     pub fn png(&mut self, ctx: &Context, name: String, area: Option<Rect>) {
-        self.capture = Some(Capture { name, area, due: ctx.time() + MENU_FADE });
+        self.capture = Some(Capture { name, area, due: ctx.time() + MENU_FADE, requested: false });
     }
 
     /// Takes a picture that is due. `plots` is where the screen drew its plots in this frame.
     pub fn take_picture(&mut self, ctx: &Context, plots: Rect) {
-        if self.capture.is_some() {
-            ctx.request_repaint();
+        self.capture.take_if(|capture| ctx.time() > capture.due + PATIENCE);
+        let Some(capture) = &mut self.capture else { return };
+        ctx.request_repaint();
+        if capture.requested || ctx.time() < capture.due {
+            return;
         }
-        // A pass that egui will run again is not the one that gets painted.
-        let is_due = |capture: &mut Capture| ctx.time() >= capture.due && !ctx.will_discard();
-        let Some(Capture { name, area, .. }) = self.capture.take_if(is_due) else { return };
+        capture.requested = true;
+        let (name, area) = (capture.name.clone(), capture.area);
         let pixels = area.unwrap_or(plots).expand(6.0).intersect(ctx.content_rect()) * ctx.pixels_per_point();
         let (sender, window_ctx) = (self.sender.clone(), ctx.clone());
         ctx.request_screenshot(move |window| make(&window_ctx, sender, name, "png", move || encode(&window, pixels)));
@@ -112,10 +119,11 @@ impl App {
     }
 
     pub(super) fn poll_exports(&mut self, ctx: &Context) {
-        match self.exports.finished.try_recv() {
-            Ok(Ok(purpose)) => self.ask_for_path(ctx, purpose),
-            Ok(Err(cause)) => self.toasts.problem(format!("Could not export: {cause}")),
-            Err(_) => {}
+        let Ok(finished) = self.exports.finished.try_recv() else { return };
+        self.exports.capture.take_if(|capture| capture.requested);
+        match finished {
+            Ok(purpose) => self.ask_for_path(ctx, purpose),
+            Err(cause) => self.toasts.problem(format!("Could not export: {cause}")),
         }
     }
 }

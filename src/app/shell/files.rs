@@ -181,7 +181,7 @@ impl App {
         let apply = |(name, _, starred): (&mut String, &mut String, &mut bool)| change(name, starred);
         let result = storage::load(path).and_then(|(mut document, before)| {
             apply(document.labels_mut());
-            Ok((before.save_over(&document)?, before, document))
+            Ok((before.save_labels(&document)?, before, document))
         });
         let (after, before, document) = match result {
             Ok(saved) => saved,

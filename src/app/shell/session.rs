@@ -74,7 +74,7 @@ impl Slot {
 
     fn claim(file: PathBuf) -> io::Result<Option<Self>> {
         fs::create_dir_all(file.parent().unwrap_or(&file))?;
-        let lock = File::create(file.with_extension("lock"))?;
+        let lock = storage::open_lock(&file.with_extension("lock"))?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(Self { file, _lock: lock })),
             Err(fs::TryLockError::WouldBlock) => Ok(None),

@@ -209,7 +209,7 @@ impl<'a> Graph<'a> {
 
 /// Lines differ in more than colour. Each style comes with its mark in the legend.
 const LINE_STYLES: [(LineStyle, &str); 3] =
-    [(LineStyle::Solid, "——"), (LineStyle::Dashed { length: 8.0 }, "– –"), (LineStyle::Dashed { length: 2.5 }, "····")];
+    [(LineStyle::Solid, "——"), (LineStyle::Dashed { length: 8.0 }, "– –"), (LineStyle::Dotted { spacing: 8.0 }, "•••")];
 
 /// At most `most` marks, a round step apart that is no finer than `finest`.
 fn marks(input: &GridInput, most: f64, finest: f64) -> Vec<GridMark> {

@@ -1,6 +1,6 @@
 use std::fs;
 
-use egui::OutputCommand;
+use egui::{Event, OutputCommand};
 
 use super::*;
 
@@ -105,23 +105,23 @@ fn a_failed_save_is_reported_and_the_work_stays() {
     assert_eq!(*window.restart().game(), with_tanks(1));
 }
 
-fn copied(window: &mut Window, item: &str) -> String {
-    window.click("Edit");
-    egui_kittest::kittest::Queryable::get_by_label(&**window, item).click_accesskit();
+fn copied(window: &mut Window, key: Event) -> String {
+    window.input_mut().events.push(key);
     window.step();
     let commands = window.output().platform_output.commands.clone();
-    window.press(Modifiers::NONE, Key::Escape);
     commands.into_iter().find_map(|it| if let OutputCommand::CopyText(text) = it { Some(text) } else { None }).unwrap()
 }
 
 #[test]
 fn a_scenario_travels_by_the_clipboard() {
     let mut window = Window::with(&fight("Raid", 1));
-    let summary = copied(&mut window, "Copy summary for chat");
+    let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
+    let summary =
+        copied(&mut window, Event::Key { key: Key::C, physical_key: None, pressed: true, repeat: false, modifiers });
     assert!(summary.starts_with("Raid (Conquest)\n") && summary.contains("Army 1: Troopers 1, Tanks 1\n"), "{summary}");
     assert!(summary.contains("Winner Army 2"), "{summary}");
     let mut other = Window::fresh();
-    other.paste_text(&copied(&mut window, "Copy as text"));
+    other.paste_text(&copied(&mut window, Event::Copy));
     assert_eq!(other.state().scenario(), window.state().scenario());
     other.paste_text("hello");
     assert!(other.shows("Could not read what was pasted"));

@@ -31,8 +31,8 @@ pub struct Library {
     /// Grows whenever the files may have changed.
     revision: u64,
     scan: Job<u64, Contents>,
-    /// Solves the items in view, which are known by their addresses.
-    glances: Job<Vec<usize>, ()>,
+    /// Solves the items in view, which are known by the revision and their addresses.
+    glances: Job<(u64, Vec<usize>), ()>,
     listing: Listing,
 }
 

@@ -142,7 +142,7 @@ impl Library {
             return;
         }
         let addresses = in_view.iter().map(|item| Arc::as_ptr(item).addr()).collect();
-        self.glances.run(ctx, &addresses, move |_, task| {
+        self.glances.run(ctx, &(self.revision, addresses), move |_, task| {
             for item in in_view.iter().filter(|item| item.wants_glance()) {
                 task.watch.check()?;
                 item.work_out_glance(&task.watch);

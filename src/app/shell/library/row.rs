@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, item: &Item, is_open: bool, game: &Game) -> Option<Acti
         &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(egui::Align::Center)));
     buttons.spacing_mut().item_spacing.x = 0.0;
     let more =
-        icon_button(buttons, RichText::new("…").weak(), "More").accessible_name(format!("Actions for {}", item.name));
+        icon_button(buttons, RichText::new("⋯").weak(), "More").accessible_name(format!("Actions for {}", item.name));
     if can_star {
         let (star, colour, verb) =
             if item.is_starred() { ("★", palette.warning, "Unstar") } else { ("☆", palette.weak, "Star") };
