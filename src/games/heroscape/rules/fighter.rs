@@ -6,7 +6,7 @@ use super::turn::{Program, program};
 use crate::games::Side;
 use crate::games::heroscape::card::Rarity;
 use crate::games::heroscape::duel::Duel;
-use crate::games::heroscape::power::{Condition, Cost, Effect, Family, Per, Rule};
+use crate::games::heroscape::power::{Condition, Cost, Effect, Family, Per, Rolls, Rule, Strike};
 
 #[derive(Debug)]
 pub(super) struct Fighter {
@@ -23,6 +23,7 @@ pub(super) struct Fighter {
     pub start: Troop,
     pub rules: Vec<Live>,
     pub program: Program,
+    pub tracks_outside: bool,
     pub tracks_hidden: bool,
     pub tracks_revealed: bool,
     pub tracks_wounds_dealt: bool,
@@ -84,6 +85,7 @@ impl Fighter {
             start,
             program: program(&rules),
             tracks_hidden: rules.iter().any(reads_markers),
+            tracks_outside: rules.iter().any(reads_outside),
             tracks_revealed: false,
             tracks_wounds_dealt: counts(&rules, Per::WoundThisTurn),
             rules,
@@ -99,6 +101,10 @@ impl Fighter {
         usize::from(pools * self.life - troop.wounds)
     }
 
+    pub fn strikes_arrivals(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule.family, Family::EngagementStrike { .. }))
+    }
+
     pub fn disturbs_markers(&self) -> bool {
         self.rules.iter().any(|rule| match rule.family {
             Family::Roll { table, .. } => {
@@ -112,6 +118,10 @@ impl Fighter {
     pub fn counts_revealed_markers(&self) -> bool {
         counts(&self.rules, Per::FoeRevealed)
     }
+}
+
+fn reads_outside(rule: &Live) -> bool {
+    matches!(rule.family, Family::Pounce { .. } | Family::Strike(Strike { rolls: Rolls::PerFighter(_), .. }))
 }
 
 fn counts(rules: &[Live], per: Per) -> bool {

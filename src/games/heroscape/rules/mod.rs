@@ -35,6 +35,7 @@ impl Rules {
         for side in Side::BOTH {
             let foe = &fighters[side.other()];
             let (disturbs, counts) = (foe.disturbs_markers(), foe.counts_revealed_markers());
+            fighters[side].tracks_outside |= foe.strikes_arrivals();
             fighters[side].tracks_hidden |= disturbs;
             fighters[side].tracks_revealed = counts;
         }

@@ -164,7 +164,8 @@ impl<D: Dice> Play<'_, &mut D> {
     }
 
     pub(super) fn move_in(&mut self, figures: u8) {
-        self.troop_mut(self.actor).outside -= figures;
+        let left = self.troop(self.actor).outside - figures;
+        self.troop_mut(self.actor).outside = if self.fighter(self.actor).tracks_outside { left } else { 0 };
         if !self.fight.engaged {
             self.fight.engaged = true;
             self.fight.turn.charge = true;
