@@ -67,13 +67,12 @@ fn printed(ui: &mut Ui, id: CardId) {
 fn situation(ui: &mut Ui, army: &mut Army, side: Side) -> bool {
     let colour = palette(ui).side(side);
     let row = ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
         let (most_wounds, most_copies) = (army.full_life().saturating_sub(1), army.most_copies());
-        ui.label("Wounds").on_hover_text("Life already lost, over all the side's figures");
-        ui.add(Stepper::new(&mut army.wounds, 0..=most_wounds, format!("{side} wounds")).colour(colour));
-        ui.add_enabled_ui(most_copies > 1 || army.copies != 1, |ui| {
-            ui.label("Copies").on_disabled_hover_text("Only a common card can be fielded more than once");
-            ui.add(Stepper::new(&mut army.copies, 1..=most_copies, format!("{side} copies")));
+        let wounds = Stepper::new(&mut army.wounds, 0..=most_wounds, format!("{side} wounds")).colour(colour);
+        custom::field(ui, "Wounds", wounds).on_hover_text("Life already lost, over all the side's figures");
+        ui.add_enabled_ui(army.card().allows_copies() || army.copies != 1, |ui| {
+            let copies = Stepper::new(&mut army.copies, 1..=most_copies, format!("{side} copies"));
+            custom::field(ui, "Copies", copies).on_disabled_hover_text("Only a common card can be fielded twice");
         });
         let height =
             ui.checkbox(&mut army.height_advantage, "Higher").accessible_name(format!("{} is higher", side.title()));

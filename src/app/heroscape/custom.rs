@@ -1,6 +1,6 @@
 //! The fields of a player's own card.
 
-use egui::{Button, ComboBox, Grid, TextEdit, Ui};
+use egui::{Button, ComboBox, Response, TextEdit, Ui};
 
 use crate::app::widgets::{self, Choice, Stepper};
 use crate::games::Side;
@@ -12,31 +12,36 @@ pub fn edit(ui: &mut Ui, card: &mut Card, side: Side) {
     // Each of life and figures stops where the two together would pass the limit.
     let room = |other: u32, most: u32| (limits::TOTAL_LIFE / other.max(1)).clamp(1, most);
     let (most_life, most_figures) = (room(card.figures, limits::LIFE), room(card.life, limits::FIGURES));
-    let numbers = [
-        ("Life", &mut card.life, 1..=most_life),
-        ("Figures", &mut card.figures, 1..=most_figures),
-        ("Attack", &mut card.attack, 0..=limits::DICE),
-        ("Defense", &mut card.defense, 0..=limits::DICE),
-        ("Range", &mut card.range, 1..=limits::RANGE),
-        ("Points", &mut card.points, 0..=limits::POINTS),
+    let rows = [
+        [("Life", &mut card.life, 1..=most_life), ("Figures", &mut card.figures, 1..=most_figures)],
+        [("Attack", &mut card.attack, 0..=limits::DICE), ("Defense", &mut card.defense, 0..=limits::DICE)],
+        [("Range", &mut card.range, 1..=limits::RANGE), ("Points", &mut card.points, 0..=limits::POINTS)],
     ];
-    Grid::new("numbers").min_col_width(50.0).spacing([5.0, 4.0]).show(ui, |ui| {
-        for (index, (label, number, range)) in numbers.into_iter().enumerate() {
-            ui.label(label);
-            ui.add(Stepper::new(number, range, format!("{side} {}", label.to_lowercase())));
-            if index % 2 == 1 {
-                ui.end_row();
+    for row in rows {
+        ui.horizontal(|ui| {
+            for (label, number, range) in row {
+                field(ui, label, Stepper::new(number, range, format!("{side} {}", label.to_lowercase())));
             }
-        }
-    });
+        });
+    }
     ui.horizontal(|ui| {
         let sizes = Size::ALL.map(|size| (size, format!("{size:?}")));
         choose(ui, &format!("{} size", side.title()), &mut card.size, &sizes);
         let rarities = Rarity::ALL.map(|rarity| (Some(rarity), format!("{rarity:?}")));
-        let rarities = [&[(None, "By copies".to_owned())], &rarities[..]].concat();
+        let rarities = [&[(None, "Unique if single".to_owned())], &rarities[..]].concat();
         choose(ui, &format!("{} rarity", side.title()), &mut card.rarity, &rarities);
         traits(ui, card, side);
     });
+}
+
+/// A stepper after its label, which has a fixed width so that rows line up. Returns the label.
+pub fn field(ui: &mut Ui, label: &str, stepper: Stepper<u32>) -> Response {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let label = ui.label(label);
+    ui.add_space(56.0 - label.rect.width());
+    ui.add(stepper);
+    ui.add_space(12.0);
+    label
 }
 
 fn choose<T: Copy + PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: &[(T, String)]) {

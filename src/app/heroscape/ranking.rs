@@ -50,8 +50,10 @@ impl Ranking {
         });
         let (army, by) = (duel.army(self.against), self.by);
         let start = if duel.engaged { "engaged" } else { "apart" };
-        let about =
-            format!("One fresh copy of each card against {}, starting {start}, with initiative rolled.", army.title());
+        let about = format!(
+            "One fresh copy of each card against {} as set up, starting {start}, with initiative rolled.",
+            army.title()
+        );
         widgets::hint(ui, about + " Click a card to open its duel.");
         let make =
             |(army, engaged): &(Army, bool)| Matchups::against(&Vec::from_iter(CardId::all()), army.clone(), *engaged);
@@ -66,8 +68,12 @@ impl Ranking {
             return None;
         }
         let challenger = self.against.other();
+        // Room for the rows still to come keeps the scroll position through an edit.
+        let pending = if wanted.is_empty() { matchups.rows().len() - standings.len() } else { 0 };
+        let clicked = list(ui, &standings, challenger);
+        ui.add_space(ROW * pending as f32);
         let mut chosen = duel.clone();
-        *chosen.army_mut(challenger) = list(ui, &standings, challenger)?.clone();
+        *chosen.army_mut(challenger) = clicked?.clone();
         Some(Duel { first_turn: FirstTurn::Initiative, ..chosen })
     }
 

@@ -183,9 +183,9 @@ impl Army {
         Some(uses.saturating_mul(if rule.per_figure { self.figures() } else { 1 }))
     }
 
-    /// The most uses that [`Self::uses`] may give a power.
+    /// The most uses that [`Self::uses`] may give a power; none unless the card has it and it is limited.
     pub fn most_uses(&self, power: PowerId) -> Option<u32> {
-        self.stock(power).map(|stock| stock.max(limits::USES))
+        self.stock(power).filter(|_| self.card().powers.contains(&power)).map(|stock| stock.max(limits::USES))
     }
 
     /// The most copies that the card and the limits allow.
@@ -198,8 +198,8 @@ impl Army {
     pub fn fit_to_card(&mut self) {
         self.copies = self.copies.clamp(1, self.most_copies());
         self.wounds = self.wounds.min(self.full_life().saturating_sub(1));
-        let powers = self.card().powers.clone();
-        self.uses.retain(|power, _| powers.contains(power));
+        let fitted = self.uses.iter().filter_map(|(&power, &uses)| Some((power, uses.min(self.most_uses(power)?))));
+        self.uses = fitted.collect();
     }
 
     pub(super) fn shares_life(&self) -> bool {
@@ -229,8 +229,9 @@ impl Army {
         within("life × figures × copies", card.life * self.figures(), 1..=limits::TOTAL_LIFE)?;
         within("wounds", self.wounds, 0..=self.full_life() - 1)?;
         for (&power, &uses) in &self.uses {
-            let most = self.most_uses(power).filter(|_| card.powers.contains(&power));
-            let most = most.ok_or_else(|| format!("uses: {} has no stock of {}", self.name(), power.name()))?;
+            let most = self
+                .most_uses(power)
+                .ok_or_else(|| format!("uses: {} has no stock of {}", self.name(), power.name()))?;
             within(&format!("uses of {}", power.name()), uses, 0..=most)?;
         }
         Ok(())

@@ -14,8 +14,8 @@ use crate::odds::Watch;
 use crate::odds::chain::{Chain, Link, Unsolved};
 
 /// The work past which a duel is simulated. With the multiplications, it takes about half a second.
-const BUDGET: Budget = Budget { paths: 1_200_000, states: 900_000, links: 6_000_000 };
-const MOST_MULTIPLICATIONS: usize = 80_000_000;
+const BUDGET: Budget = Budget { paths: 900_000, states: 700_000, links: 5_000_000 };
+const MOST_MULTIPLICATIONS: usize = 70_000_000;
 
 struct Budget {
     paths: usize,

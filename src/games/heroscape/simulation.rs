@@ -15,7 +15,7 @@ const SUSPECT_ROUNDS: u32 = 16;
 const MOST_STEPS: u64 = 50_000;
 
 /// What a first answer may take, when a duel is too large to solve.
-const STEPS_FOR_AN_ESTIMATE: u64 = 2_000_000;
+const STEPS_FOR_AN_ESTIMATE: u64 = 800_000;
 
 #[derive(Debug, Default)]
 struct Tally {
