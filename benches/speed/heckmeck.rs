@@ -1,11 +1,11 @@
 use oddsmith::games::heckmeck::{self, Move, Place, Position, Tile};
 use oddsmith::odds::{Chance, Sampler, Simulation, Watch};
 
-use crate::spread::{first_seed, measure};
+use crate::measure::{seed, spread, timed};
 
 /// A moment of a game: a table some turns in, and a turn some moves in.
-fn position(seed: u64) -> Position {
-    let mut dice = Sampler::new(first_seed() + seed);
+fn position(number: u64) -> Position {
+    let mut dice = Sampler::new(seed() << 32 | number);
     let mut position = Position::default();
     for tile in Tile::all().skip(1) {
         let place = [Place::Grill, Place::Away, Place::Opponent, Place::Own][dice.pick(&[0.6, 0.2, 0.15, 0.05])];
@@ -24,11 +24,11 @@ fn position(seed: u64) -> Position {
 
 pub fn run() {
     let watch = Watch::default();
-    let solve = |position: &Position| heckmeck::solve(position, &watch);
-    measure("heckmeck: the opening, all 122 goals", vec![Position::default(); 200], solve);
-    measure("heckmeck: positions from play", (0..1000).map(position), solve);
-    measure("heckmeck: how the turn ends", (0..300).map(position), |position| heckmeck::outlook(position, &watch));
-    measure("heckmeck: 100,000 simulated openings, all goals", 0..3, |&seed| {
-        heckmeck::simulate(&Position::default(), Simulation { trials: 100_000, seed }, &watch)
-    });
+    let solve = |position: &Position| heckmeck::solve(position, &watch).expect("a valid position").method.is_exact();
+    println!("the opening, all 122 goals, first solve of the area: {:.2?}", timed(|| solve(&Position::default())).1);
+    spread("positions from play", (0..1000).map(position), 3, solve);
+    spread("outlooks", (0..300).map(position), 3, |position| heckmeck::outlook(position, &watch).is_ok());
+    let simulation = Simulation { trials: 100_000, seed: seed() };
+    let (_, time) = timed(|| heckmeck::simulate(&Position::default(), simulation, &watch));
+    println!("{} simulated openings, all goals: {time:.2?}", simulation.trials);
 }

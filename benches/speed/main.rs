@@ -1,6 +1,8 @@
 //! `cargo bench` runs every area; `cargo bench -- ti4` runs those whose name holds the word. `SEED` picks the
 //! generated setups.
 
+mod conquest;
+mod heckmeck;
 mod measure;
 mod ti4;
 
@@ -9,6 +11,8 @@ const AREAS: &[(&str, fn())] = &[
     ("ti4-generated", ti4::generated),
     ("ti4-growth", ti4::growth),
     ("ti4-simulator", ti4::simulator),
+    ("heckmeck", heckmeck::run),
+    ("conquest", conquest::run),
 ];
 
 fn main() {

@@ -35,7 +35,7 @@ pub fn spread<T: Serialize>(name: &str, setups: impl Iterator<Item = T>, repeats
     );
     for ((exact, time), setup) in runs.iter().rev().take(10) {
         let setup = text::to_ron(setup).split_whitespace().collect::<Vec<_>>().join(" ");
-        println!("  {time:>9.2?} {} {setup}", if *exact { "exact" } else { "simulated" });
+        println!("  {time:>9.2?} {} {setup:.1000}", if *exact { "exact" } else { "simulated" });
     }
 }
 
