@@ -5,6 +5,8 @@ mod conquest;
 mod heckmeck;
 mod measure;
 mod ti4;
+#[cfg(feature = "gui")]
+mod window;
 
 const AREAS: &[(&str, fn())] = &[
     ("ti4-battles", ti4::battles),
@@ -13,6 +15,10 @@ const AREAS: &[(&str, fn())] = &[
     ("ti4-simulator", ti4::simulator),
     ("heckmeck", heckmeck::run),
     ("conquest", conquest::run),
+    #[cfg(feature = "gui")]
+    ("window-start", window::start),
+    #[cfg(feature = "gui")]
+    ("window-frames", window::frames),
 ];
 
 fn main() {
