@@ -9,7 +9,7 @@ pub fn letter(column: usize) -> char {
     (b'A' + (column % 26) as u8) as char
 }
 
-/// What was changed to get from `baseline` to `other`, in words.
+/// What was changed to get from `baseline` to `other`, in words: a line for each side.
 pub fn differences(baseline: &Game, other: &Game) -> Vec<String> {
     let mut values: IndexMap<(String, String), [Vec<String>; 2]> = IndexMap::new();
     for (which, game) in [baseline, other].into_iter().enumerate() {
@@ -31,10 +31,11 @@ pub fn differences(baseline: &Game, other: &Game) -> Vec<String> {
         })
         .collect();
     changes.sort_by(|a, b| a.0.cmp(&b.0));
-    changes
-        .into_iter()
-        .map(|(group, change)| if group.is_empty() { capitalised(change) } else { format!("{group}: {change}") })
-        .collect()
+    let line = |changes: &[(String, String)]| {
+        let list = changes.iter().map(|(_, change)| change.as_str()).collect::<Vec<_>>().join("; ");
+        if changes[0].0.is_empty() { capitalised(list) } else { format!("{}: {list}", changes[0].0) }
+    };
+    changes.chunk_by(|a, b| a.0 == b.0).map(line).collect()
 }
 
 fn capitalised(mut text: String) -> String {
@@ -97,9 +98,12 @@ pub fn tables(comparison: &Comparison, reports: &[Option<&Report>]) -> Vec<Table
 
     let methods = row("Method", reports.iter().map(|report| report.map(Report::method_in_words).into()).collect());
     let values = figures.iter().map(|(label, values)| row(label, values.clone())).chain([methods]);
-    let changes = figures.iter().filter(|(_, values)| values[baseline].number().is_some()).map(|(label, values)| {
-        row(label, others.iter().map(|&column| values[column].minus(&values[baseline])).collect())
-    });
+    let changes = figures
+        .iter()
+        .filter(|(_, values)| others.iter().any(|&column| values[column].minus(&values[baseline]) != Value::Missing))
+        .map(|(label, values)| {
+            row(label, others.iter().map(|&column| values[column].minus(&values[baseline])).collect())
+        });
     let setups = others.iter().flat_map(|&column| {
         let mut lines = differences(&scenarios[baseline].game, &scenarios[column].game);
         if lines.is_empty() {

@@ -27,7 +27,7 @@ pub fn comparison_summary(comparison: &Comparison, reports: &[Option<&Report>]) 
         lines.push(format!("{}: {}", letter(column), scenario.name));
         let changes = differences(&comparison.scenarios[comparison.baseline].game, &scenario.game);
         if !changes.is_empty() {
-            lines.push(format!("   Against {}: {}", letter(comparison.baseline), changes.join("; ")));
+            lines.push(format!("   Against {}: {}", letter(comparison.baseline), changes.join(". ")));
         }
         lines.push(format!("   {}", report.map_or_else(|| "No result".to_owned(), headline)));
     }

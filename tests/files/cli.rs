@@ -67,7 +67,7 @@ fn a_comparison_measures_from_its_baseline() {
     let lines = json_lines(&cli(&["compare", "comparison.ron", "--json"]).output().unwrap());
     assert_eq!([&lines[0]["baseline"], &lines[1]["baseline"]], [false, true]);
     assert!((lines[0]["difference"]["Surviving power"].as_f64().unwrap() - (0.6 - 2.25)).abs() < 1e-12);
-    assert_eq!(lines[0]["setup_changes"], json!(["Army 1: Troopers 2 → 1", "Army 1: Tanks 2 → 1"]));
+    assert_eq!(lines[0]["setup_changes"], json!(["Army 1: Troopers 2 → 1; Tanks 2 → 1"]));
     let table = printed(&["compare", "comparison.ron", "--baseline", "1"]);
     assert!(table.contains("What differs from A: One") && table.contains("+1.65"), "{table}");
 }

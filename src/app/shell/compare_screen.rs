@@ -243,10 +243,12 @@ fn plots(ui: &mut Ui, bench: &Bench, height: impl Fn(usize) -> f32) {
                     section(ui, title);
                     let graph = Graph::new(title).x_label(&charts[0].1.x_label).height(height(rows));
                     let graph = if charts[0].1.chances { graph.chances() } else { graph };
-                    let line = |&(column, chart): &(usize, &Chart)| {
-                        Series::new(compare::letter(column), column_tone(column), chart.points.iter().copied())
+                    // A column with no such plot still takes its turn, so that each keeps one style of line.
+                    let line = |column: usize| {
+                        let points = charts.iter().filter(|(its, _)| *its == column).flat_map(|(_, it)| &it.points);
+                        Series::new(compare::letter(column), column_tone(column), points.copied())
                     };
-                    charts.iter().map(line).fold(graph, Graph::line).show(ui);
+                    (0..bench.columns.len()).map(line).fold(graph, Graph::line).show(ui);
                 });
             }
         });

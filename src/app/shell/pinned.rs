@@ -3,9 +3,9 @@
 use egui::{Align, Align2, Button, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::Bench;
-use crate::app::theme::{bold_font, palette};
-use crate::app::widgets::{card, icon_button, outcome_bar};
-use crate::scenario::{Report, Tone, Value, compare};
+use crate::app::theme::{bold, bold_font, palette};
+use crate::app::widgets::{card, hint, icon_button, outcome_bar};
+use crate::scenario::{Game, Report, Scenario, Tone, Value, compare};
 
 /// A column's letter in its colour.
 pub fn badge(ui: &mut Ui, column: usize) {
@@ -36,13 +36,6 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
                 let (scenario, solver) = (&desk.comparison.scenarios[column], &bench.columns[column]);
                 let report = solver.current().map(|answer| &answer.report);
                 let letter = compare::letter(column);
-                let changes = compare::differences(&scenario.game, desk.game());
-                let tooltip = match changes.is_empty() {
-                    true => {
-                        format!("{}\nThe same as the setup in the editor. Change something to see both.", scenario.name)
-                    }
-                    false => format!("{}\nChanged since:\n{}\n\nClick to edit it.", scenario.name, changes.join("\n")),
-                };
                 ui.allocate_ui_with_layout(
                     vec2(ui.available_width(), 22.0),
                     Layout::right_to_left(Align::Center),
@@ -67,7 +60,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
                             let button = ui.allocate_ui(size, |ui| ui.add(button.min_size(size))).inner;
                             if button
                                 .accessible_name(format!("Pinned {letter}: {glance}"))
-                                .on_hover_text(tooltip)
+                                .on_hover_ui(|ui| tooltip(ui, scenario, desk.game()))
                                 .clicked()
                             {
                                 edit = Some(column);
@@ -94,4 +87,13 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
 /// The figure that the glance is about.
 fn lead(report: &Report) -> Value {
     report.figures().next().map_or(Value::Missing, |figure| figure.value)
+}
+
+fn tooltip(ui: &mut Ui, pinned: &Scenario, now: &Game) {
+    ui.label(bold(&pinned.name));
+    match compare::differences(&pinned.game, now).as_slice() {
+        [] => ui.label("The same as the setup in the editor. Change something to see both."),
+        changes => ui.label(format!("Changed since:\n{}", changes.join("\n"))),
+    };
+    hint(ui, "Click to edit it.");
 }

@@ -155,7 +155,7 @@ impl<'a> Graph<'a> {
         }
         ui.horizontal_wrapped(|ui| {
             let marks = self.bars.iter().map(|_| "■").chain(LINE_STYLES.iter().map(|(_, mark)| *mark).cycle());
-            for (series, mark) in self.series().zip(marks) {
+            for (series, mark) in self.series().zip(marks).filter(|(series, _)| !series.points.is_empty()) {
                 let mut entry = egui::text::LayoutJob::default();
                 let font = egui::FontId::proportional(11.0);
                 entry.append(mark, 0.0, egui::TextFormat::simple(font.clone(), palette(ui).tone(series.tone)));
