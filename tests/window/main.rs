@@ -5,3 +5,4 @@ mod harness;
 mod heckmeck;
 mod heroscape;
 mod shell;
+mod ti4;

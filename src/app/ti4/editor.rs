@@ -111,9 +111,14 @@ fn factions(ui: &mut Ui, battle: &mut Battle) -> bool {
             battle[side] = Fleet::default();
         }
         end.add_space(-6.0);
-        if widgets::icon_button(end, "💾", &format!("Save the {side}'s fleet on its own")).clicked() {
-            requests::save_side(ui.ctx(), side);
-        }
+        Popup::menu(&widgets::icon_button(end, "…", &format!("Actions for the {side}'s fleet"))).show(|ui| {
+            if ui.button("Save this fleet on its own…").clicked() {
+                requests::save_side(ui.ctx(), side);
+            }
+            if ui.button("Clear only its units").clicked() {
+                battle[side].clear_units();
+            }
+        });
         if side == Side::Attacker {
             let middle = egui::Rect::from_center_size(row.center(), egui::vec2(24.0, 24.0));
             let icon = RichText::new("⇄").size(16.0);

@@ -219,7 +219,8 @@ fn explanation(effect: Effect) -> String {
 fn unlisted(ui: &mut Ui, battle: &Battle, side: Side) {
     let is_shared = |effect: &Effect| effect.holder == Holder::Table && battle.applies(side, *effect).is_ok();
     let shared = battle[side.other()].distinct_effects().filter(is_shared).map(|effect| (effect, "whole table"));
-    let all = battle.automatic(side).map(|effect| (effect, "automatic")).chain(shared);
+    let is_fielded = |effect: &Effect| effect.unit.is_none_or(|kind| battle[side].units[kind] > 0);
+    let all = battle.automatic(side).filter(is_fielded).map(|effect| (effect, "automatic")).chain(shared);
     let mut is_empty = battle[side].effects.is_empty() && battle[side].modifiers.is_empty();
     for (effect, source) in all.filter(|&(effect, _)| battle[side].copies(effect) == 0) {
         is_empty = false;

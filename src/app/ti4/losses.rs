@@ -7,7 +7,7 @@ use crate::app::theme::{bold_font, palette};
 use crate::app::widgets::{self, Graph};
 use crate::games::Side;
 use crate::games::ti4::{Kind, Odds, UnitOdds};
-use crate::scenario::plugins::ti4::{chance_shown, tables};
+use crate::scenario::plugins::ti4::{shown, tables};
 use crate::scenario::{Series, Tone, Value, percent};
 
 pub fn show(ui: &mut Ui, odds: &Odds) {
@@ -35,7 +35,7 @@ fn survival(ui: &mut Ui, odds: &Odds, side: Side) {
     });
 }
 
-/// One box a unit, filled by its chance to survive.
+/// One box a unit, coloured by its chance to survive.
 fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
     let palette = palette(ui);
     let line = strip(ui, 20.0);
@@ -52,14 +52,13 @@ fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
     let boxes = line.with_min_x(line.left() + 104.0);
     let count = unit.survival.len().max(unit.start.into());
     let pitch = (boxes.width() / count as f32).min(62.0);
-    let chance = |place: usize| chance_shown(odds, unit.survival.get(place).copied().unwrap_or(0.0));
+    let chances: Vec<_> = (1..=count).map(|count| shown::survival(odds, side, unit, count as u16)).collect();
+    let chance = |place: usize| chances[place];
     for place in 0..count {
         let gap = if pitch > 6.0 { 2.0 } else { 0.0 };
         let cell = Rect::from_min_size(boxes.min + vec2(pitch * place as f32, 0.0), vec2(pitch - gap, line.height()));
         let radius = if pitch > 12.0 { 3 } else { 0 };
-        painter.rect_filled(cell, radius, palette.control.gamma_multiply(0.6));
-        let filled = cell.with_min_y(cell.bottom() - cell.height() * chance(place) as f32);
-        ui.painter_at(filled).rect_filled(cell, radius, palette.page.lerp_to_gamma(colour, 0.42));
+        painter.rect_filled(cell, radius, palette.page.lerp_to_gamma(colour, 0.06 + 0.44 * chance(place) as f32));
         let text = if pitch >= 52.0 { percent(chance(place)) } else { whole_percent(chance(place)) };
         if pitch >= 26.0 {
             painter.text(cell.center(), Align2::CENTER_CENTER, text, FontId::proportional(11.0), palette.text);
@@ -73,10 +72,8 @@ fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
         let all: Vec<_> = (0..count).map(words).collect();
         WidgetInfo::labeled(Role::Label, true, format!("{}. {}", side.title(), all.join(". ")))
     });
-    if let Some(pointer) = response.hover_pos() {
-        response.on_hover_text_at_pointer(words(
-            (((pointer.x - boxes.left()) / pitch) as usize).min(count.saturating_sub(1)),
-        ));
+    if let Some(pointer) = response.hover_pos().filter(|_| count > 0) {
+        response.on_hover_text_at_pointer(words((((pointer.x - boxes.left()) / pitch) as usize).min(count - 1)));
     }
 }
 
@@ -109,7 +106,10 @@ fn plot(ui: &mut Ui, odds: &Odds) {
         let [attacker, defender] = Side::BOTH.map(|side| Value::Number(lost(side, kind)));
         format!("{} lost\nAttacker: {attacker}\nDefender: {defender}", kind.plural())
     };
-    let mut graph = Graph::new("Expected losses").height(140.0).x_names(name).hover(describe);
+    let mut graph = Graph::new("Expected losses")
+        .height((ui.available_width() * 0.3).clamp(130.0, 220.0))
+        .x_names(name)
+        .hover(describe);
     for side in Side::BOTH {
         let points = kinds.iter().enumerate().map(|(place, &kind)| [place as f64, lost(side, kind)]);
         graph = graph.bars(Series::new(side.title(), Tone::Side(side), points));

@@ -11,6 +11,7 @@ mod retreat;
 mod rounds;
 mod settings;
 mod silhouette;
+mod survivor_plot;
 mod survivors;
 mod unit_card;
 mod units;

@@ -42,7 +42,6 @@ impl Pips<'_> {
             let centre = place.rect.center();
             let colour = match (*number <= self.count, hovered.map(|hovered| *number <= hovered)) {
                 (true, Some(false)) | (false, Some(true)) => shade(0.4),
-                (true, _) if number + self.damaged > self.count => shade(0.6),
                 (true, _) => shade(1.0),
                 (false, _) => {
                     ui.painter().circle_filled(centre, 1.5, palette.control_hovered);
@@ -54,10 +53,10 @@ impl Pips<'_> {
                 continue;
             }
             let picture = Rect::from_center_size(centre, vec2(size, size) * 0.95);
-            silhouette::paint(ui.painter(), picture, self.kind, self.side, colour);
             if *number <= self.count && number + self.damaged > self.count {
-                let slash = picture.shrink2(vec2(size * 0.3, 0.0));
-                ui.painter().line_segment([slash.left_bottom(), slash.right_top()], (1.3, palette.text));
+                silhouette::paint_damaged(ui, picture, self.kind, self.side);
+            } else {
+                silhouette::paint(ui.painter(), picture, self.kind, self.side, colour);
             }
         }
         let clicked = places.iter().find(|(_, place)| place.clicked());

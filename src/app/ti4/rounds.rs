@@ -4,9 +4,9 @@ use egui::Ui;
 
 use crate::app::job::Job;
 use crate::app::widgets::{self, Graph};
-use crate::games::ti4::{self, Battle, RoundOdds, Theatre};
+use crate::games::ti4::{self, Battle, Outcome, RoundOdds, Theatre};
 use crate::scenario::plugins::ti4::{OUTCOMES, tables};
-use crate::scenario::{Series, Tone};
+use crate::scenario::{Series, Table, Tone, Value, percent};
 
 #[derive(Default)]
 pub struct RoundsTab {
@@ -25,9 +25,15 @@ impl RoundsTab {
             ui.disable();
         }
         let rounds = tables::telling_rounds(all);
-        rounds.chunk_by(|a, b| a.theatre == b.theatre).for_each(|combat| plot(ui, combat));
-        ui.add_space(4.0);
-        widgets::table(ui, &tables::rounds(&rounds));
+        for combat in rounds.chunk_by(|a, b| a.theatre == b.theatre) {
+            plot(ui, combat);
+            let reached = combat[0].ongoing + combat[0].ended.total();
+            if reached < 0.999 {
+                widgets::hint(ui, format!("The battle gets this far {} of the time.", percent(reached)));
+            }
+            widgets::table(ui, &table(combat));
+            ui.add_space(8.0);
+        }
         widgets::export_csv_button(ui, || tables::rounds(all));
     }
 
@@ -46,5 +52,33 @@ fn plot(ui: &mut Ui, rounds: &[RoundOdds]) {
     // In the middle, so that each side's share grows from its own edge.
     all.insert(2, series("Still fighting", Tone::Pending, &|round| round.ongoing));
     all.retain(|series| series.points.iter().any(|point| point[1] > 0.0));
-    all.into_iter().fold(Graph::new(name).chances().stacked().x_label(name).height(190.0), Graph::bars).show(ui);
+    all.into_iter()
+        .fold(
+            Graph::new(name)
+                .chances()
+                .stacked()
+                .x_label(name)
+                .height((ui.available_width() * 0.42).clamp(170.0, 280.0)),
+            Graph::bars,
+        )
+        .show(ui);
+}
+
+/// Narrower than the exported table: the headings are short, and both sides' retreats share a column.
+fn table(rounds: &[RoundOdds]) -> Table {
+    let columns: [(&str, &[Outcome]); 5] = [
+        ("Attacker", &[Outcome::AttackerWins]),
+        ("Draw", &[Outcome::Draw]),
+        ("Defender", &[Outcome::DefenderWins]),
+        ("Retreat", &[Outcome::AttackerRetreats, Outcome::DefenderRetreats]),
+        ("Stalemate", &[Outcome::Stalemate]),
+    ];
+    let chance = |round: &RoundOdds, outcomes: &[Outcome]| outcomes.iter().map(|&it| round.ended[it]).sum::<f64>();
+    let is_possible = |(_, outcomes): &(&str, &[Outcome])| rounds.iter().any(|round| chance(round, outcomes) > 0.0);
+    let columns: Vec<_> = columns.into_iter().filter(is_possible).collect();
+    let rows = rounds.iter().map(|round| {
+        let ended = columns.iter().map(|(_, outcomes)| Value::Chance(chance(round, outcomes)));
+        [round.round.to_string().into(), Value::Chance(round.ongoing)].into_iter().chain(ended).collect()
+    });
+    Table::new("Odds by round", ["Round", "Fighting"].into_iter().chain(columns.iter().map(|&(name, _)| name)), rows)
 }

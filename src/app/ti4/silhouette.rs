@@ -1,7 +1,8 @@
 //! Small pictures of the units.
 
-use egui::{Color32, Painter, Rect, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Rect, Shape, Stroke, Ui, vec2};
 
+use crate::app::theme::palette;
 use crate::games::Side;
 use crate::games::ti4::Kind;
 
@@ -56,4 +57,12 @@ pub fn paint(painter: &Painter, rect: Rect, kind: Kind, side: Side, colour: Colo
         }
         painter.add(Shape::convex_polygon(points, colour, Stroke::NONE));
     }
+}
+
+/// Paler, and struck through.
+pub fn paint_damaged(ui: &Ui, rect: Rect, kind: Kind, side: Side) {
+    let palette = palette(ui);
+    paint(ui.painter(), rect, kind, side, palette.page.lerp_to_gamma(palette.side(side), 0.7));
+    let slash = rect.shrink2(vec2(rect.width() * 0.3, 0.5));
+    ui.painter().line_segment([slash.left_bottom(), slash.right_top()], (1.2, palette.text));
 }

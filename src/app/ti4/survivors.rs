@@ -1,19 +1,16 @@
 //! What each side has left, and going on from there.
 
-use egui::{Align, Align2, Button, FontId, Label, Rect, RichText, Ui, vec2};
+use egui::{Align, Align2, Button, FontId, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::{row_in, strip};
+use super::{row_in, silhouette, strip, survivor_plot};
 use crate::app::requests;
 use crate::app::theme::{bold, palette};
-use crate::app::widgets::{self, Graph};
+use crate::app::widgets;
 use crate::games::Side;
-use crate::games::ti4::{Battle, Odds, Outcome, Remnant, Sequel};
-use crate::scenario::plugins::ti4::{OUTCOMES, chance_shown, tables};
-use crate::scenario::{Series, Tone, percent};
+use crate::games::ti4::{Battle, Odds, Outcome, Remnant, Sequel, Survivors};
+use crate::scenario::plugins::ti4::{OUTCOMES, shown, tables};
+use crate::scenario::{Tone, percent};
 
-/// Past this many bars for one outcome, neighbours share a bar.
-const MOST_BARS: usize = 24;
-const FEW_ROWS: usize = 8;
 const ROW: f32 = 26.0;
 
 pub struct SurvivorsTab {
@@ -28,57 +25,9 @@ impl Default for SurvivorsTab {
     }
 }
 
-/// One bar of the plot: neighbouring remnants of one side, best first.
-struct Bar<'a> {
-    side: Side,
-    remnants: &'a [Remnant],
-}
-
-impl Bar<'_> {
-    fn chance(&self) -> f64 {
-        self.remnants.iter().map(|remnant| remnant.chance).sum()
-    }
-
-    fn in_words(&self, odds: &Odds) -> String {
-        let (best, worst) = (&self.remnants[0], &self.remnants[self.remnants.len() - 1]);
-        let shown = |chance| percent(chance_shown(odds, chance));
-        let left = match self.remnants {
-            _ if best.outcome == Outcome::Draw => return format!("Draw: {}", shown(self.chance())),
-            [only] => format!("The {} has {} left", self.side, only.survivors),
-            all => format!(
-                "One of {} results for the {}, from {} down to {}",
-                all.len(),
-                self.side,
-                best.survivors,
-                worst.survivors
-            ),
-        };
-        format!("{}\n{left}: {}\nThis or better: {}", best.outcome.name(), shown(self.chance()), shown(worst.or_better))
-    }
-}
-
-/// From the attacker's best result to the defender's best.
-fn bars(odds: &Odds) -> Vec<Bar<'_>> {
-    let mut bars = Vec::new();
-    for (outcome, _) in OUTCOMES {
-        let is_defenders = matches!(outcome, Outcome::DefenderWins | Outcome::DefenderRetreats);
-        let side = if is_defenders { Side::Defender } else { Side::Attacker };
-        let mut by_outcome = odds.sides[side].remnants.chunk_by(|a, b| a.outcome == b.outcome);
-        let Some(remnants) = by_outcome.find(|remnants| remnants[0].outcome == outcome) else { continue };
-        let is_single = matches!(outcome, Outcome::Draw | Outcome::Stalemate);
-        let shared = if is_single { remnants.len() } else { remnants.len().div_ceil(MOST_BARS) };
-        let start = bars.len();
-        bars.extend(remnants.chunks(shared).map(|remnants| Bar { side, remnants }));
-        if is_defenders {
-            bars[start..].reverse();
-        }
-    }
-    bars
-}
-
 impl SurvivorsTab {
     pub fn show(&mut self, ui: &mut Ui, battle: &Battle, odds: &Odds) -> Option<Battle> {
-        let plotted = plot(ui, odds);
+        let plotted = survivor_plot::show(ui, odds);
         ui.add_space(4.0);
         let listed = self.list(ui, battle, odds);
         if let Some(side) = plotted {
@@ -97,7 +46,10 @@ impl SurvivorsTab {
     fn list(&mut self, ui: &mut Ui, battle: &Battle, odds: &Odds) -> Option<Battle> {
         self.controls(ui, battle);
         let remnants = &odds.sides[self.side].remnants;
-        let (listed, rest) = tables::likeliest(remnants, if self.lists_all { usize::MAX } else { FEW_ROWS });
+        // As many as fit the window, with room for the buttons under them.
+        let few = (((ui.ctx().content_rect().height() - 540.0) / ROW) as usize).clamp(6, 20);
+        let (listed, rest) = tables::likeliest(remnants, if self.lists_all { usize::MAX } else { few });
+        in_a_sentence(ui, odds, self.side);
         let header = strip(ui, 14.0);
         let (left, chance, or_better, _) = columns(header);
         for (text, cell, start) in
@@ -124,7 +76,7 @@ impl SurvivorsTab {
             }
         }
         ui.horizontal(|ui| {
-            if remnants.len() > FEW_ROWS {
+            if remnants.len() > few {
                 let label = if self.lists_all {
                     "Show the likeliest".to_owned()
                 } else {
@@ -168,14 +120,83 @@ impl SurvivorsTab {
         let bar = line.with_max_x(line.left() + (left.right() - line.left()) * share as f32);
         ui.painter().rect_filled(line, 4, ui.visuals().faint_bg_color);
         ui.painter().rect_filled(bar, 4, palette.tint(palette.tone(tone(remnant.outcome))));
-        let words = match remnant.outcome {
-            won if won == Outcome::win(self.side) => remnant.survivors.to_string(),
-            other => format!("{}: {}", other.name(), remnant.survivors),
+        let [own, summed] = shown::remnant(odds, self.side, remnant).map(percent);
+        let ending = match remnant.outcome {
+            won if won == Outcome::win(self.side) => "",
+            lost if lost == Outcome::win(self.side.other()) => "Lost",
+            left if left == Outcome::retreat(self.side) => "Retreat",
+            left if left == Outcome::retreat(self.side.other()) => "They flee",
+            other => other.name(),
         };
-        row_in(ui, left, Align::Min, ("left", place)).add(Label::new(RichText::new(words).size(12.0)).truncate());
-        let shown = |chance| percent(chance_shown(odds, chance));
-        row_in(ui, chance, Align::Max, ("chance", place)).label(RichText::new(shown(remnant.chance)).size(12.0));
-        row_in(ui, or_better, Align::Max, ("or better", place)).label(bold(shown(remnant.or_better)).size(12.0));
+        let font = FontId::proportional(12.0);
+        let word = ui.painter().text(left.left_center(), Align2::LEFT_CENTER, ending, font, palette.weak);
+        let indent = if ending.is_empty() { 0.0 } else { 8.0 };
+        picture(ui, left.with_min_x(word.right() + indent), self.side, &remnant.survivors);
+        let words = format!(
+            "{} with {} left: {own}\nThis or better: {summed}",
+            outcome_for(self.side, remnant),
+            remnant.survivors
+        );
+        let response = ui.interact(left, ui.scope_id().with(("left", place)), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+        response.on_hover_text_at_pointer(words);
+        row_in(ui, chance, Align::Max, ("chance", place)).label(RichText::new(own).size(12.0));
+        row_in(ui, or_better, Align::Max, ("or better", place)).label(bold(summed).size(12.0));
+    }
+}
+
+/// "The attacker wins".
+fn outcome_for(side: Side, remnant: &Remnant) -> String {
+    let verb = match remnant.outcome {
+        Outcome::Draw => "draws",
+        Outcome::Stalemate => "is in a stalemate",
+        won if won == Outcome::win(side) => "wins",
+        left if left == Outcome::retreat(side) => "retreats",
+        left if left == Outcome::retreat(side.other()) => "sees the opponent off",
+        _ => "loses",
+    };
+    format!("The {side} {verb}")
+}
+
+/// The middle one of the side's wins. It keeps two lines, so that the list under it stays put.
+fn in_a_sentence(ui: &mut Ui, odds: &Odds, side: Side) {
+    let half = odds.outcomes[Outcome::win(side)] / 2.0;
+    let middle = odds.sides[side].remnants.iter().find(|it| it.outcome == Outcome::win(side) && it.or_better >= half);
+    let text = middle.map_or_else(
+        || format!("No win was found for the {side}."),
+        |middle| format!("A typical win leaves {}.", middle.survivors),
+    );
+    let room = strip(ui, 30.0);
+    let mut job = egui::text::LayoutJob::simple(text, FontId::proportional(12.0), palette(ui).text, room.width());
+    job.wrap.max_rows = 2;
+    let galley = ui.painter().layout_job(job);
+    row_in(ui, room, Align::Min, "sentence").label(galley);
+}
+
+/// Each kind as its number and its silhouette, with the damaged ones apart.
+fn picture(ui: &Ui, room: Rect, side: Side, survivors: &Survivors) {
+    let palette = palette(ui);
+    let groups = survivors.units.iter().flat_map(|(kind, count)| {
+        [(kind, count - survivors.damaged[kind], false), (kind, survivors.damaged[kind], true)]
+    });
+    let mut groups = groups.filter(|&(_, count, _)| count > 0).peekable();
+    let mut x = room.left();
+    while let Some((kind, count, is_damaged)) = groups.next() {
+        let text = |text: String| {
+            let font = FontId::proportional(12.0);
+            ui.painter().text(pos2(x, room.center().y), Align2::LEFT_CENTER, text, font, palette.text)
+        };
+        if room.right() - x < if groups.peek().is_some() { 42.0 } else { 24.0 } {
+            text("…".to_owned());
+            return;
+        }
+        let icon = Rect::from_center_size(text(count.to_string()).right_center() + vec2(9.0, 0.0), vec2(14.0, 14.0));
+        if is_damaged {
+            silhouette::paint_damaged(ui, icon, kind, side);
+        } else {
+            silhouette::paint(ui.painter(), icon, kind, side, palette.side(side));
+        }
+        x = icon.right() + 6.0;
     }
 }
 
@@ -189,23 +210,4 @@ fn columns(line: Rect) -> (Rect, Rect, Rect, Rect) {
     let (rest, or_better) = rest.split_left_right_at_x(rest.right() - 60.0);
     let (left, chance) = rest.split_left_right_at_x(rest.right() - 52.0);
     (left.with_min_x(left.left() + 6.0), chance, or_better, button)
-}
-
-/// Returns the side whose bar was clicked.
-fn plot(ui: &mut Ui, odds: &Odds) -> Option<Side> {
-    let bars = bars(odds);
-    let mut graph = Graph::new("Survivors").chances().height(170.0).x_names(|_| String::new());
-    for (outcome, tone) in OUTCOMES.into_iter().filter(|&(outcome, _)| odds.outcomes[outcome] > 0.0) {
-        let own = bars.iter().enumerate().filter(|(_, bar)| bar.remnants[0].outcome == outcome);
-        graph = graph.bars(Series::new(outcome.name(), tone, own.map(|(place, bar)| [place as f64, bar.chance()])));
-    }
-    let clicked = graph.hover(|place| bars[place as usize].in_words(odds)).show(ui);
-    let axis = strip(ui, 0.0).translate(vec2(0.0, -12.0));
-    for (text, anchor, indent) in
-        [("← more attackers left", Align2::LEFT_CENTER, 44.0), ("more defenders left →", Align2::RIGHT_CENTER, -6.0)]
-    {
-        let place = anchor.pos_in_rect(&axis) + vec2(indent, 0.0);
-        ui.painter().text(place, anchor, text, FontId::proportional(11.0), palette(ui).weak);
-    }
-    clicked.map(|place| bars[place as usize].side)
 }

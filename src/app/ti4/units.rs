@@ -58,6 +58,7 @@ impl Wing {
 
 impl UnitGrid {
     pub fn show(&mut self, ui: &mut Ui, battle: &mut Battle) {
+        self.header(ui, battle);
         let table = ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for kind in Kind::ALL {
@@ -75,7 +76,6 @@ impl UnitGrid {
         if !ui.rect_contains_pointer(table.response.rect) && !ui.ctx().egui_wants_keyboard_input() {
             self.held.clear();
         }
-        self.footer(ui, battle);
     }
 
     fn has_row(&mut self, ui: &Ui, battle: &Battle, tally: Tally, kind: Kind) -> bool {
@@ -91,9 +91,9 @@ impl UnitGrid {
         is_used || is_held || is_offered
     }
 
-    fn footer(&mut self, ui: &mut Ui, battle: &Battle) {
+    /// Above the table, so that the switches stay put as they open rows.
+    fn header(&mut self, ui: &mut Ui, battle: &Battle) {
         let line = strip(ui, 22.0);
-        ui.painter().hline(line.x_range(), line.top() - 2.5, (1.0, palette(ui).line));
         let is_played = |tally| tally != Tally::Galvanized || expansions::is_on(ui.ctx(), Set::ThundersEdge);
         let extras: Vec<_> = EXTRAS.into_iter().filter(|&(tally, ..)| is_played(tally)).collect();
         let pitch = 74.0;

@@ -96,6 +96,8 @@ fn list<T>(ui: &mut Ui, name: &str, columns: usize, search: &mut Search, mut cho
     if !field.has_focus() {
         field.request_focus();
     }
+    // A list that opens upward would move its field as the search shortens it.
+    ui.set_min_height((choices.len().div_ceil(columns) as f32 * ROW).min(LIST_HEIGHT));
     let wanted = key(&search.text);
     if !wanted.is_empty() {
         let mut ranked: Vec<_> = choices.into_iter().filter_map(|it| Some((it.rank(&wanted)?, it))).collect();

@@ -3,6 +3,7 @@
 mod charts;
 mod facts;
 mod json;
+pub mod shown;
 pub mod tables;
 
 pub use facts::{choice_in_words, modifier_in_words};
@@ -55,13 +56,14 @@ impl Plugin for Battle {
 
     fn report(&self, odds: &Odds) -> Report {
         let goal = if self.combat == Combat::Space { "win" } else { "take the planet" };
-        let space =
-            odds.space.map(|space| Measure::new("Attacker wins in space", Value::Chance(space[Outcome::AttackerWins])));
+        let space = odds.space.map(|space| {
+            Measure::new("Attacker wins in space", Value::Chance(shown::outcome(odds, &space, Outcome::AttackerWins)))
+        });
         let losses = Side::BOTH
             .map(|side| Measure::new(format!("{} resources lost", side.title()), odds.sides[side].resources_lost));
         Report {
             method: odds.method,
-            glance: format!("{} to {goal}", percent(chance_shown(odds, odds.outcomes[Outcome::AttackerWins]))),
+            glance: format!("{} to {goal}", percent(shown::outcome(odds, &odds.outcomes, Outcome::AttackerWins))),
             outcomes: outcomes(&odds.outcomes),
             measures: space.into_iter().chain(losses).collect(),
         }
@@ -100,14 +102,4 @@ pub const OUTCOMES: [(Outcome, Tone); 6] = [
 
 pub fn outcomes(chances: &Outcomes) -> Vec<scenario::Outcome> {
     OUTCOMES.map(|(outcome, tone)| scenario::Outcome::new(outcome.name(), chances[outcome], tone)).into()
-}
-
-/// A chance that was summed or sampled, kept from reading as certain unless it is.
-pub fn chance_shown(odds: &Odds, chance: f64) -> f64 {
-    match odds.method.is_exact() {
-        // Rounding alone leaves a certainty this far from 1.
-        true if chance > 1.0 - 1e-13 => 1.0,
-        true => chance,
-        false => chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
-    }
 }

@@ -1,6 +1,6 @@
 //! A battle's results as tables.
 
-use super::{OUTCOMES, chance_shown};
+use super::{OUTCOMES, shown};
 use crate::games::Side;
 use crate::games::ti4::{Odds, Outcomes, Remnant, RoundOdds, Theatre};
 use crate::scenario::{Table, Value};
@@ -15,27 +15,26 @@ pub(super) fn all(odds: &Odds) -> Vec<Table> {
     space.into_iter().chain(setbacks).chain([losses(odds)]).chain(survivors).collect()
 }
 
-fn chance(odds: &Odds, chance: f64) -> Value {
-    Value::Chance(chance_shown(odds, chance))
-}
-
 fn space_combat(odds: &Odds, space: &Outcomes) -> Table {
     let possible = OUTCOMES.into_iter().filter(|&(outcome, _)| space[outcome] > 0.0);
-    let rows = possible.map(|(outcome, _)| vec![outcome.name().into(), chance(odds, space[outcome])]);
+    let rows =
+        possible.map(|(outcome, _)| vec![outcome.name().into(), Value::Chance(shown::outcome(odds, space, outcome))]);
     Table::new("Space combat", ["Outcome", "Chance"], rows)
 }
 
 fn setbacks(odds: &Odds) -> Table {
-    let rows = odds.setbacks.iter().map(|&(setback, share)| vec![setback.name().into(), chance(odds, share)]);
+    let rows = odds
+        .setbacks
+        .iter()
+        .map(|&(setback, share)| vec![setback.name().into(), Value::Chance(shown::setback(odds, share))]);
     Table::new("Where the invasion fails", ["Setback", "Chance"], rows)
 }
 
 pub fn losses(odds: &Odds) -> Table {
     let rows = Side::BOTH.into_iter().flat_map(|side| {
         odds.sides[side].units.iter().map(move |unit| {
-            let at_least = |count: u16| {
-                let survival = |place| chance(odds, unit.survival.get(usize::from(place)).copied().unwrap_or(0.0));
-                count.checked_sub(1).map_or(Value::Missing, survival)
+            let at_least = |count| {
+                if count == 0 { Value::Missing } else { Value::Chance(shown::survival(odds, side, unit, count)) }
             };
             let start = Value::Count(unit.start.into());
             vec![
@@ -70,10 +69,11 @@ pub fn survivors(odds: &Odds, side: Side, most: usize) -> Table {
     let others = remnants.len() - listed.len();
     let rows = listed.into_iter().map(|remnant| {
         let (outcome, left) = (remnant.outcome.name().into(), remnant.survivors.to_string().into());
-        vec![chance(odds, remnant.chance), chance(odds, remnant.or_better), outcome, left]
+        let [chance, or_better] = shown::remnant(odds, side, remnant).map(Value::Chance);
+        vec![chance, or_better, outcome, left]
     });
     let rest = (others > 0)
-        .then(|| vec![chance(odds, rest), Value::Missing, format!("{others} rarer results").into(), "".into()]);
+        .then(|| vec![Value::Chance(rest), Value::Missing, format!("{others} rarer results").into(), "".into()]);
     Table::new(format!("{}'s survivors", side.title()), ["Chance", "Or better", "Outcome", "Left"], rows.chain(rest))
 }
 
