@@ -12,8 +12,8 @@ use crate::app::theme::{bold, bold_font, palette};
 use crate::app::widgets::{self, Choice, Graph, hint, icon_button, outcome_bar, picker, primary_button, section};
 use crate::scenario::{Chart, Report, Series, Value, compare};
 
-const LABEL_WIDTH: f32 = 210.0;
-const COLUMN_WIDTHS: std::ops::RangeInclusive<f32> = 170.0..=340.0;
+const LABEL_WIDTH: f32 = 176.0;
+const COLUMN_WIDTHS: std::ops::RangeInclusive<f32> = 150.0..=340.0;
 const GAP: f32 = 14.0;
 
 enum Action {
