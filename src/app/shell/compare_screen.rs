@@ -261,7 +261,7 @@ fn picture(ui: &mut Ui, bench: &Bench) {
     for (column, (scenario, report)) in bench.desk.comparison.scenarios.iter().zip(bench.column_reports()).enumerate() {
         ui.horizontal(|ui| {
             badge(ui, column);
-            for (text, width) in [(scenario.name.as_str(), 240.0), (report.map_or("", |report| &report.glance), 150.0)]
+            for (text, width) in [(scenario.name.as_str(), 240.0), (report.map_or("", |report| &report.glance), 180.0)]
             {
                 ui.allocate_ui(vec2(width, 18.0), |ui| {
                     ui.set_width(width);

@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
                             let glance = report.map_or(solver.error().map_or("…", |_| "no result"), |it| &it.glance);
                             let button =
                                 Button::new((glance, egui::Atom::grow())).frame_when_inactive(false).truncate();
-                            let size = vec2(ui.available_width().min(150.0), 22.0);
+                            let size = vec2(ui.available_width().min(174.0), 22.0);
                             let button = ui.allocate_ui(size, |ui| ui.add(button.min_size(size))).inner;
                             if button
                                 .accessible_name(format!("Pinned {letter}: {glance}"))

@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::time::SystemTime;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::{Duration, SystemTime};
 
 use crate::games::SolveError;
 use crate::games::names::key;
 use crate::odds::Watch;
 use crate::scenario::library::{DataFolder, examples};
 use crate::scenario::{Document, Game, Report, guarded, storage};
+
+const BRIEFLY: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
@@ -63,6 +65,19 @@ impl Item {
 
     pub fn wants_glance(&self) -> bool {
         matches!(self.document, Ok(Document::Scenario(_))) && self.glance.get().is_none()
+    }
+
+    pub fn try_glance_briefly(&self) {
+        let (watch, (working, done)) = (&Watch::default(), mpsc::channel::<()>());
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                if done.recv_timeout(BRIEFLY) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    watch.cancel();
+                }
+            });
+            self.work_out_glance(watch);
+            drop(working);
+        });
     }
 
     pub fn work_out_glance(&self, watch: &Watch) {

@@ -143,10 +143,17 @@ impl Library {
         }
         let addresses = in_view.iter().map(|item| Arc::as_ptr(item).addr()).collect();
         self.glances.run(ctx, &(self.revision, addresses), move |_, task| {
-            for item in in_view.iter().filter(|item| item.wants_glance()) {
-                task.watch.check()?;
-                item.work_out_glance(&task.watch);
-                task.publish(());
+            // One huge battle must not hold up the rows below it, so each gets a short try first.
+            for is_first_try in [true, false] {
+                for item in in_view.iter().filter(|item| item.wants_glance()) {
+                    task.watch.check()?;
+                    if is_first_try {
+                        item.try_glance_briefly()
+                    } else {
+                        item.work_out_glance(&task.watch)
+                    }
+                    task.publish(());
+                }
             }
             Ok(())
         });
