@@ -141,7 +141,8 @@ fn column_head(ui: &mut Ui, bench: &mut Bench, column: usize) -> Option<Action> 
         |ui| {
             badge(ui, column);
             let field = TextEdit::singleline(name).font(bold_font(13.0)).frame(Frame::NONE).char_limit(1000);
-            ui.add(field.desired_width(ui.available_width())).accessible_name(format!("Name of {letter}"));
+            let field = ui.add(field.desired_width(ui.available_width()));
+            field.accessible_name(format!("Name of {letter}")).on_hover_text(name.as_str());
         },
         |ui| action = icon_button(ui, "×", &format!("Remove {letter}")).clicked().then_some(Action::Remove(column)),
     );
