@@ -30,7 +30,8 @@ pub fn edit(ui: &mut Ui, duel: &mut Duel, side: Side) {
 
 fn header(ui: &mut Ui, army: &mut Army, side: Side) {
     ui.horizontal(|ui| {
-        ui.add_sized([62.0, 22.0], Label::new(bold(side.title()).color(palette(ui).side(side))));
+        let title = ui.label(bold(side.title()).color(palette(ui).side(side)));
+        ui.add_space(62.0 - title.rect.width());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Unit::Card(id) = army.unit {
                 let button = ui.button("Edit").accessible_name(format!("Edit {side} card"));

@@ -36,7 +36,10 @@ pub fn life(ui: &mut Ui, duel: &Duel, odds: &Odds) {
             chance(odds, outcome.wins_with_at_least(side, life))
         )
     };
-    graph.x_label("The winner's life left").x_names(|x| x.abs().to_string()).hover(describe).show(ui);
+    // Many bars leave room for round numbers only.
+    let every = if outcome.life.0.iter().map(Vec::len).sum::<usize>() > 26 { 5.0 } else { 1.0 };
+    let name = |x: f64| if x % every == 0.0 { x.abs().to_string() } else { String::new() };
+    graph.x_label("The winner's life left").x_names(name).hover(describe).show(ui);
 
     let rows = Side::BOTH.map(|side| {
         let army = duel.army(side);
