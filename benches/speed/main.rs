@@ -3,6 +3,7 @@
 
 mod conquest;
 mod heckmeck;
+mod heroscape;
 mod measure;
 mod ti4;
 #[cfg(feature = "gui")]
@@ -19,6 +20,10 @@ const AREAS: &[(&str, fn())] = &[
     ("window-start", window::start),
     #[cfg(feature = "gui")]
     ("window-frames", window::frames),
+    ("heroscape-duels", heroscape::duels),
+    ("heroscape-matchups", heroscape::matchups),
+    ("heroscape-simulator", heroscape::simulator),
+    ("heroscape-limits", heroscape::limits),
 ];
 
 fn main() {
