@@ -138,7 +138,7 @@ fn outcome_json(outcome: &heroscape::Outcome) -> serde_json::Value {
         "attacker_wins": outcome.wins(Side::Attacker),
         "draw": outcome.draw(),
         "defender_wins": outcome.wins(Side::Defender),
-        "stalemate": outcome.stalemate,
+        "never_ends": outcome.stalemate,
         "attacker_life_left": outcome.life_left(Side::Attacker),
         "defender_life_left": outcome.life_left(Side::Defender),
         "attacks": outcome.attacks,
