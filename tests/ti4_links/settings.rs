@@ -15,6 +15,8 @@ fn the_order_of_losses_and_sustains_is_kept() {
     let settings = "&aa.UNIT_PRIORITY.spaceUnitPriority=CARRIER,,DREADNOUGHT:Galvanized,DREADNOUGHT,CRUISER\
                     &aa.SUSTAIN_DAMAGE.spacePriority=WAR_SUN~true,DREADNOUGHT~false";
     assert_eq!(order(settings), [sustain_sun, carrier, dreadnought, sustain_dreadnought, cruiser, sun]);
+    let split = import(&format!("{units}&aa.UNIT_PRIORITY.spaceUnitPriority=CRUISER,CARRIER,CRUISER:Galvanized"));
+    assert_eq!(split.left_out, ["Attacker: Cruisers have several places in the order of losses, but one here"]);
 
     let wary = "?attacker-unit-warsun=1&attacker-unit-dreadnought=1&attacker-upgrade-dreadnought=true\
                 &attacker-unit-cruiser=1&attacker-risk-direct-hit=false";

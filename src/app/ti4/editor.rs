@@ -111,7 +111,7 @@ fn factions(ui: &mut Ui, battle: &mut Battle) -> bool {
             battle[side] = Fleet::default();
         }
         end.add_space(-6.0);
-        Popup::menu(&widgets::icon_button(end, "…", &format!("Actions for the {side}'s fleet"))).show(|ui| {
+        Popup::menu(&widgets::icon_button(end, "⋯", &format!("Actions for the {side}'s fleet"))).show(|ui| {
             if ui.button("Save this fleet on its own…").clicked() {
                 requests::save_side(ui.ctx(), side);
             }

@@ -41,7 +41,7 @@ fn explanation(setback: Setback) -> &'static str {
         Setback::Space => "The attacker does not clear the space area.",
         Setback::Retreat => "The attacker's ships leave the space combat.",
         Setback::NothingToLand => "No ground force came, or kept its ride.",
-        Setback::Landing => "The landing fails before any ground combat.",
+        Setback::Landing => "It fails before any ground combat.",
         Setback::GroundCombat => "The ground combat is lost or drawn.",
     }
 }

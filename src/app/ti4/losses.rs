@@ -2,7 +2,8 @@
 
 use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::{silhouette, strip};
+use super::silhouette::Silhouette;
+use super::strip;
 use crate::app::theme::{bold_font, palette};
 use crate::app::widgets::{self, Graph};
 use crate::games::Side;
@@ -40,8 +41,12 @@ fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
     let palette = palette(ui);
     let line = strip(ui, 20.0);
     let (painter, colour) = (ui.painter(), palette.side(side));
-    let picture = Rect::from_center_size(line.left_center() + vec2(8.0, 0.0), vec2(15.0, 15.0));
-    silhouette::paint(painter, picture, unit.kind, side, colour);
+    Silhouette { kind: unit.kind, side, is_damaged: false }.paint(
+        painter,
+        line.left_center() + vec2(8.0, 0.0),
+        15.0,
+        colour,
+    );
     painter.text(
         line.left_center() + vec2(22.0, 0.0),
         Align2::LEFT_CENTER,

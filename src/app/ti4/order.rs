@@ -5,7 +5,8 @@ use egui::{
     pos2, vec2,
 };
 
-use super::{row_in, silhouette, strip};
+use super::silhouette::Silhouette;
+use super::{row_in, strip};
 use crate::app::theme::{bold, palette};
 use crate::app::widgets;
 use crate::games::Side;
@@ -78,13 +79,13 @@ fn step_row(ui: &Ui, list: Rect, slot: Rect, side: Side, step: Step, place: usiz
     if row.clicked() || row.drag_started() {
         row.request_focus();
     }
-    let mut to = None;
+    let place_at = |pointer: egui::Pos2| ((pointer.y.min(list.bottom() - 1.0) - list.top()) / ROW) as usize;
+    // The list changes only on release, so that a drag is one step of undo.
+    let mut to = release(ui).filter(|_| row.drag_stopped()).map(place_at);
     let mut painter = ui.painter().clone();
     let mut rect = slot;
-    if let Some(pointer) = row.interact_pointer_pos().filter(|_| row.dragged() || row.drag_stopped()) {
-        let target = ((pointer.y.min(list.bottom() - 1.0) - list.top()) / ROW) as usize;
-        to = row.drag_stopped().then_some(target);
-        // The list changes only on release, so that a drag is one step of undo.
+    if let Some(pointer) = row.interact_pointer_pos().filter(|_| row.dragged()) {
+        let target = place_at(pointer);
         painter.set_layer_id(egui::LayerId::new(egui::Order::Tooltip, row.id));
         let mark = list.top() + ROW * (target + usize::from(target > place)) as f32 - 1.0;
         ui.painter().rect_stroke(slot, 5, (1.0, palette.line), egui::StrokeKind::Inside);
@@ -129,16 +130,25 @@ fn step_row(ui: &Ui, list: Rect, slot: Rect, side: Side, step: Step, place: usiz
     to
 }
 
+/// Where a button was let go in this frame. The pointer may have moved on since.
+fn release(ui: &Ui) -> Option<egui::Pos2> {
+    ui.input(|input| {
+        input.events.iter().find_map(|event| match *event {
+            egui::Event::PointerButton { pos, pressed: false, .. } => Some(pos),
+            _ => None,
+        })
+    })
+}
+
 fn paint_step(painter: &egui::Painter, ui: &Ui, rect: Rect, side: Side, step: Step, place: usize) {
     let palette = palette(ui);
     let at = |x: f32| rect.left_center() + vec2(x, 0.0);
-    let (verb, strength) = match step {
-        Step::Sustain(_) => ("Sustain", 0.55),
-        Step::Lose(_) => ("Lose", 1.0),
-    };
     painter.text(at(13.0), Align2::CENTER_CENTER, place + 1, FontId::proportional(11.0), palette.weak);
-    let colour = palette.card.lerp_to_gamma(palette.side(side), strength);
-    silhouette::paint(painter, Rect::from_center_size(at(34.0), vec2(15.0, 15.0)), step.kind(), side, colour);
+    let (verb, is_damaged) = match step {
+        Step::Sustain(_) => ("Sustain", true),
+        Step::Lose(_) => ("Lose", false),
+    };
+    Silhouette { kind: step.kind(), side, is_damaged }.paint(painter, at(34.0), 15.0, palette.side(side));
     painter.text(at(50.0), Align2::LEFT_CENTER, verb, FontId::proportional(12.0), palette.weak);
     painter.text(at(100.0), Align2::LEFT_CENTER, step.kind(), FontId::proportional(13.0), palette.text);
 }

@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::silhouette;
+use super::silhouette::Silhouette;
 use crate::app::theme::{bold_font, palette};
 use crate::games::Side;
 use crate::games::ti4::Kind;
@@ -52,12 +52,13 @@ impl Pips<'_> {
                 ui.painter().text(centre, egui::Align2::CENTER_CENTER, "+", bold_font(13.0), colour);
                 continue;
             }
-            let picture = Rect::from_center_size(centre, vec2(size, size) * 0.95);
-            if *number <= self.count && number + self.damaged > self.count {
-                silhouette::paint_damaged(ui, picture, self.kind, self.side);
-            } else {
-                silhouette::paint(ui.painter(), picture, self.kind, self.side, colour);
-            }
+            let is_damaged = *number <= self.count && number.saturating_add(self.damaged) > self.count;
+            Silhouette { kind: self.kind, side: self.side, is_damaged }.paint(
+                ui.painter(),
+                centre,
+                size * 0.95,
+                colour,
+            );
         }
         let clicked = places.iter().find(|(_, place)| place.clicked());
         clicked.map(|&(number, _)| if number == self.count { number - 1 } else { number })

@@ -1,8 +1,8 @@
 //! Small pictures of the units.
 
-use egui::{Color32, Painter, Rect, Shape, Stroke, Ui, vec2};
+use egui::emath::Rot2;
+use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
-use crate::app::theme::palette;
 use crate::games::Side;
 use crate::games::ti4::Kind;
 
@@ -44,25 +44,29 @@ fn pieces(kind: Kind) -> Pieces {
     }
 }
 
-/// The two sides' units face each other. The pieces overlap, so `colour` should be opaque.
-pub fn paint(painter: &Painter, rect: Rect, kind: Kind, side: Side, colour: Color32) {
-    let scale = rect.height() / 20.0;
-    let facing = if side == Side::Attacker { 1.0 } else { -1.0 };
-    for piece in pieces(kind) {
-        let place = |&(x, y): &(i8, i8)| rect.center() + scale * vec2(facing * f32::from(x), f32::from(y));
-        let mut points: Vec<_> = piece.iter().map(place).collect();
-        // egui smooths the edges of clockwise shapes.
-        if side == Side::Defender {
-            points.reverse();
-        }
-        painter.add(Shape::convex_polygon(points, colour, Stroke::NONE));
-    }
+pub struct Silhouette {
+    pub kind: Kind,
+    /// The two sides' units face each other.
+    pub side: Side,
+    /// A damaged unit is paler, and tipped over as on the table.
+    pub is_damaged: bool,
 }
 
-/// Paler, and struck through.
-pub fn paint_damaged(ui: &Ui, rect: Rect, kind: Kind, side: Side) {
-    let palette = palette(ui);
-    paint(ui.painter(), rect, kind, side, palette.page.lerp_to_gamma(palette.side(side), 0.7));
-    let slash = rect.shrink2(vec2(rect.width() * 0.3, 0.5));
-    ui.painter().line_segment([slash.left_bottom(), slash.right_top()], (1.2, palette.text));
+impl Silhouette {
+    /// The pieces overlap, so `colour` should be opaque.
+    pub fn paint(&self, painter: &Painter, centre: Pos2, size: f32, colour: Color32) {
+        let page = painter.ctx().global_style().visuals.panel_fill;
+        let (tilt, strength) = if self.is_damaged { (0.8, 0.62) } else { (0.0, 1.0) };
+        let turn = Rot2::from_angle(tilt);
+        let scale = size / 20.0 * vec2(if self.side == Side::Attacker { 1.0 } else { -1.0 }, 1.0);
+        for piece in pieces(self.kind) {
+            let mut points: Vec<_> =
+                piece.iter().map(|&(x, y)| centre + scale * (turn * vec2(x.into(), y.into()))).collect();
+            // egui smooths the edges of clockwise shapes.
+            if self.side == Side::Defender {
+                points.reverse();
+            }
+            painter.add(Shape::convex_polygon(points, page.lerp_to_gamma(colour, strength), Stroke::NONE));
+        }
+    }
 }

@@ -2,7 +2,8 @@
 
 use egui::{Align, Align2, Button, FontId, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::{row_in, silhouette, strip, survivor_plot};
+use super::silhouette::Silhouette;
+use super::{row_in, strip, survivor_plot};
 use crate::app::requests;
 use crate::app::theme::{bold, palette};
 use crate::app::widgets;
@@ -113,13 +114,13 @@ impl SurvivorsTab {
         });
     }
 
-    /// `share` is the length of the bar behind the row.
+    /// `share` is the length of the bar under the row.
     fn row(&self, ui: &mut Ui, line: Rect, odds: &Odds, remnant: &Remnant, (place, share): (usize, f64)) {
         let palette = palette(ui);
         let (left, chance, or_better, _) = columns(line);
         let bar = line.with_max_x(line.left() + (left.right() - line.left()) * share as f32);
         ui.painter().rect_filled(line, 4, ui.visuals().faint_bg_color);
-        ui.painter().rect_filled(bar, 4, palette.tint(palette.tone(tone(remnant.outcome))));
+        ui.painter().rect_filled(bar.with_min_y(bar.bottom() - 2.0), 1, palette.tone(tone(remnant.outcome)));
         let [own, summed] = shown::remnant(odds, self.side, remnant).map(percent);
         let ending = match remnant.outcome {
             won if won == Outcome::win(self.side) => "",
@@ -164,13 +165,18 @@ fn in_a_sentence(ui: &mut Ui, odds: &Odds, side: Side) {
     let middle = odds.sides[side].remnants.iter().find(|it| it.outcome == Outcome::win(side) && it.or_better >= half);
     let text = middle.map_or_else(
         || format!("No win was found for the {side}."),
-        |middle| format!("A typical win leaves {}.", middle.survivors),
+        |middle| format!("A typical win leaves {}.", unbroken(&middle.survivors)),
     );
     let room = strip(ui, 30.0);
     let mut job = egui::text::LayoutJob::simple(text, FontId::proportional(12.0), palette(ui).text, room.width());
     job.wrap.max_rows = 2;
     let galley = ui.painter().layout_job(job);
     row_in(ui, room, Align::Min, "sentence").label(galley);
+}
+
+/// In words, with lines broken only between kinds.
+fn unbroken(survivors: &Survivors) -> String {
+    survivors.to_string().replace(' ', "\u{A0}").replace(",\u{A0}", ", ")
 }
 
 /// Each kind as its number and its silhouette, with the damaged ones apart.
@@ -190,13 +196,9 @@ fn picture(ui: &Ui, room: Rect, side: Side, survivors: &Survivors) {
             text("…".to_owned());
             return;
         }
-        let icon = Rect::from_center_size(text(count.to_string()).right_center() + vec2(9.0, 0.0), vec2(14.0, 14.0));
-        if is_damaged {
-            silhouette::paint_damaged(ui, icon, kind, side);
-        } else {
-            silhouette::paint(ui.painter(), icon, kind, side, palette.side(side));
-        }
-        x = icon.right() + 6.0;
+        let centre = text(count.to_string()).right_center() + vec2(10.0, 0.0);
+        Silhouette { kind, side, is_damaged }.paint(ui.painter(), centre, 15.0, palette.side(side));
+        x = centre.x + 13.0;
     }
 }
 

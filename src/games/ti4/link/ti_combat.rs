@@ -153,6 +153,14 @@ fn read_abilities(draft: &mut Draft, side: Side, abilities: &Abilities<'_>) -> P
             "CAPACITY" => draft.battle.capacity = Capacity::Enforce,
             "UNIT_PRIORITY" => {
                 priorities.losses = params.ranking(&format!("{theatre}UnitPriority")).0;
+                priorities.losses.dedup();
+                let places = |kind| priorities.losses.iter().filter(|&&other| other == kind).count();
+                for kind in Kind::ALL.into_iter().filter(|&kind| places(kind) > 1) {
+                    draft.leave_out_for(
+                        side,
+                        format!("{} have several places in the order of losses, but one here", kind.plural()),
+                    );
+                }
                 params.0.retain(|name, _| !is_for_other_theatre(name, theatre));
             }
             "SUSTAIN_DAMAGE" => {
