@@ -19,4 +19,4 @@ pub use game::Game;
 pub use plugin::{AnySetup, Fact, Imported, Plugin, Solved, guarded};
 pub use report::{Chart, Measure, Outcome, Report, Series, Tone};
 pub use table::Table;
-pub use value::{Value, percent, points};
+pub use value::{Value, percent, points, whole_percent};

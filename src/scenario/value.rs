@@ -88,6 +88,15 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// A chance as "63", for a small cell. Only a certainty reads "100" or "0".
+pub fn whole_percent(chance: f64) -> String {
+    match (chance * 100.0).round() {
+        0.0 if chance > 0.0 => "<1".to_owned(),
+        100.0 if chance < 1.0 => ">99".to_owned(),
+        whole => whole.to_string(),
+    }
+}
+
 /// A difference between two chances as "+2.3 points".
 pub fn points(change: f64) -> String {
     format!("{} points", signed(change * 100.0, 1))

@@ -10,8 +10,8 @@ use crate::app::theme::palette;
 use crate::app::widgets::{self, Choice, HeatMap};
 use crate::games::Side;
 use crate::games::heroscape::{CardId, Duel, Matchups, RankBy, Unit};
-use crate::scenario::percent;
 use crate::scenario::plugins::heroscape::matchups_table;
+use crate::scenario::{percent, whole_percent};
 
 /// With more cards than this, chips for them would push the map out of view.
 const MOST_CHIPS: usize = 16;
@@ -136,12 +136,4 @@ fn map(ui: &mut Ui, matchups: &Matchups, open: Option<(usize, usize)>) -> Option
     widgets::hint(ui, about + " The strongest come first. Click a cell to open its duel.");
     armies.iter().flat_map(|army| army.notes()).for_each(|note| widgets::note(ui, &note));
     clicked.map(|(column, row)| (order[row], order[column]))
-}
-
-fn whole_percent(chance: f64) -> String {
-    match (chance * 100.0).round() {
-        0.0 if chance > 0.0 => "<1".to_owned(),
-        100.0 if chance < 1.0 => ">99".to_owned(),
-        whole => whole.to_string(),
-    }
 }

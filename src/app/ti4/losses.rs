@@ -9,7 +9,7 @@ use crate::app::widgets::{self, Graph};
 use crate::games::Side;
 use crate::games::ti4::{Kind, Odds, UnitOdds};
 use crate::scenario::plugins::ti4::{shown, tables};
-use crate::scenario::{Series, Tone, Value, percent};
+use crate::scenario::{Series, Tone, Value, percent, whole_percent};
 
 pub fn show(ui: &mut Ui, odds: &Odds) {
     Side::BOTH.into_iter().for_each(|side| survival(ui, odds, side));
@@ -79,15 +79,6 @@ fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
     });
     if let Some(pointer) = response.hover_pos().filter(|_| count > 0) {
         response.on_hover_text_at_pointer(words((((pointer.x - boxes.left()) / pitch) as usize).min(count - 1)));
-    }
-}
-
-/// For a box with no room for decimals.
-fn whole_percent(chance: f64) -> String {
-    match chance * 100.0 {
-        small if small > 0.0 && small < 0.5 => "<1".to_owned(),
-        large if (99.5..100.0).contains(&large) => ">99".to_owned(),
-        other => format!("{other:.0}"),
     }
 }
 

@@ -72,6 +72,9 @@ pub struct UnitData {
     /// A fighter that needs no capacity.
     #[serde(default)]
     pub self_carrying: bool,
+    /// Where it has no ride, it counts as half a ship against the fleet supply.
+    #[serde(default)]
+    pub half_supply: bool,
     pub ability: Option<Effect>,
     /// It takes the usual unit's place only through its `ability`.
     #[serde(default)]

@@ -1,0 +1,104 @@
+//! Whom the advice is for, and how a battle is judged. Every figure comes from the ordinary solver, so advice that is
+//! applied gives the odds that it promised.
+
+use std::hash::Hash;
+
+use foldhash::fast::FixedState;
+use indexmap::{IndexMap, IndexSet};
+use rayon::prelude::*;
+
+use super::Goal;
+use crate::games::ti4::exact::Halt;
+use crate::games::ti4::solve::with_plan;
+use crate::games::ti4::{Battle, solve};
+use crate::games::{Side, SolveError};
+use crate::odds::{Cancelled, Method, Watch};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub battle: Battle,
+    pub side: Side,
+    pub goal: Goal,
+}
+
+/// What a battle comes to for the side and the goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub value: f64,
+    pub method: Method,
+}
+
+/// How long a search may go on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    #[default]
+    Quick,
+    /// Tries everything, if that takes no more than about a minute.
+    Thorough,
+}
+
+/// Searches count their work as the solver does, in about a nanosecond, so that they end alike on every machine.
+pub(super) const SECOND: u64 = 1_000_000_000;
+pub(super) const THOROUGH: u64 = 90 * SECOND;
+/// The part of a solve that the solver does not count: compiling the rules and adding up the ends.
+const OVERHEAD: u64 = 30_000;
+
+impl Question {
+    pub fn check(&self) -> Result<(), SolveError> {
+        self.battle.check()?;
+        self.goal.check(&self.battle)
+    }
+
+    pub fn score(&self, battle: &Battle, watch: &Watch) -> Result<Score, SolveError> {
+        watch.check()?;
+        let odds = solve(battle, watch)?;
+        Ok(Score { value: self.goal.value(&odds, self.side), method: odds.method })
+    }
+
+    /// Two values that are closer than this may differ by rounding, or by the luck of a simulation.
+    pub fn tie(&self, method: Method) -> f64 {
+        let stakes = Side::BOTH.map(|side| self.battle[side].cost()).iter().sum::<f64>();
+        2.0 * method.error_bound().max(1e-9) * if self.goal.is_chance() { 1.0 } else { stakes.max(1.0) }
+    }
+}
+
+/// The work of solving `battle` once.
+pub(super) fn effort(battle: &Battle, watch: &Watch) -> Result<u64, SolveError> {
+    with_plan(battle, watch, |plan| {
+        let mut work = 0;
+        let swept = plan.sweep(1e-13, |sweep| {
+            let ran = sweep.run();
+            work = sweep.chain.spent_work();
+            ran
+        });
+        if matches!(swept, Err(Halt::Cancelled)) { Err(Cancelled.into()) } else { Ok(work + OVERHEAD) }
+    })
+}
+
+/// The variants of a battle that a search has scored, in the order tried.
+pub(super) struct Trials<K>(pub IndexMap<K, Score, FixedState>);
+
+impl<K: Eq + Hash + Send + Sync> Trials<K> {
+    pub fn new() -> Self {
+        Self(IndexMap::default())
+    }
+
+    pub fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    /// Scores the new ones among `keys` on all cores, until `most` have been tried in all.
+    pub fn run(
+        &mut self,
+        keys: impl IntoIterator<Item = K>,
+        most: u64,
+        score: impl Fn(&K) -> Result<Score, SolveError> + Sync + Send,
+    ) -> Result<(), SolveError> {
+        let mut fresh: IndexSet<K, FixedState> = keys.into_iter().filter(|key| !self.0.contains_key(key)).collect();
+        fresh.truncate(usize::try_from(most.saturating_sub(self.count())).unwrap_or(usize::MAX));
+        let fresh = Vec::from_iter(fresh);
+        let scores: Vec<_> = fresh.par_iter().with_max_len(8).map(score).collect::<Result<_, _>>()?;
+        self.0.extend(fresh.into_iter().zip(scores));
+        Ok(())
+    }
+}
