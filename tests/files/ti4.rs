@@ -4,7 +4,7 @@ use std::process::Command;
 
 use oddsmith::games::Side;
 use oddsmith::games::ti4::{self, Battle, Combat, Kind, Sequel};
-use oddsmith::odds::Watch;
+use oddsmith::odds::{Simulation, Watch};
 use oddsmith::scenario::{Game, Plugin, storage, text};
 use serde_json::{Value, json};
 
@@ -66,6 +66,15 @@ fn the_rounds_command_gives_each_round() {
     assert_near(&line["rounds"][2]["ended"]["attacker_wins"], 0.32 * 1.48);
     assert!(String::from_utf8(run(file, &[]).stdout).unwrap().contains("48.0 %"));
     assert_eq!(run(sample("conquest.ron"), &[]).status.code(), Some(1));
+}
+
+#[test]
+fn a_simulated_battle_is_charted_without_its_rounds() {
+    let (duel, watch) = (battle(DUEL), Watch::default());
+    let exact = duel.charts(&duel.solve(&watch).unwrap(), &watch).unwrap();
+    assert_near(&exact[0].points[2][1].into(), 0.32 / 0.52);
+    let simulated = duel.simulate(Simulation { trials: 100, seed: 1 }, &watch).unwrap();
+    assert_eq!((exact.len(), duel.charts(&simulated, &watch).unwrap().len()), (3, 2));
 }
 
 /// Each way to leave one field, entry or item out of `value`.

@@ -129,7 +129,7 @@ fn factions(ui: &mut Ui, battle: &mut Battle) -> bool {
 }
 
 fn faction_picker(ui: &mut Ui, fleet: &mut Fleet, side: Side) {
-    let name = fleet.faction.map_or("Any faction", Faction::short_name);
+    let name = fleet.faction.map_or("No faction", Faction::short_name);
     let button = ui.add(Button::new(format!("{name} ⏷")).frame_when_inactive(false));
     let button = button.accessible_name(format!("{} faction", side.title()));
     let choices = || {

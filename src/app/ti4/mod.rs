@@ -93,7 +93,7 @@ impl View for Ti4View {
             Tab::Invasion => invasion::show(ui, odds),
             Tab::Survivors => return self.survivors.show(ui, battle, odds),
             Tab::Losses => losses::show(ui, odds),
-            Tab::Rounds => self.rounds.show(ui, battle),
+            Tab::Rounds => self.rounds.show(ui, battle, odds),
         }
         None
     }

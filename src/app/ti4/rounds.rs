@@ -4,8 +4,8 @@ use egui::Ui;
 
 use crate::app::job::Job;
 use crate::app::widgets::{self, Graph};
-use crate::games::ti4::{self, Battle, Outcome, RoundOdds, Theatre};
-use crate::scenario::plugins::ti4::{OUTCOMES, tables};
+use crate::games::ti4::{self, Battle, Odds, Outcome, RoundOdds, Theatre};
+use crate::scenario::plugins::ti4::{OUTCOMES, shown, tables};
 use crate::scenario::{Series, Table, Tone, Value, percent};
 
 #[derive(Default)]
@@ -14,7 +14,12 @@ pub struct RoundsTab {
 }
 
 impl RoundsTab {
-    pub fn show(&mut self, ui: &mut Ui, battle: &Battle) {
+    pub fn show(&mut self, ui: &mut Ui, battle: &Battle, odds: &Odds) {
+        if !odds.method.is_exact() {
+            self.suspend();
+            let reason = "This battle is too large to solve exactly, and its simulation does not count rounds.";
+            return widgets::empty_state(ui, "No odds by round", reason);
+        }
         self.job.run(ui.ctx(), battle, |battle, task| ti4::rounds(battle, &task.watch));
         widgets::progress(ui, self.job.progress());
         if let Some(error) = self.job.error() {
@@ -31,7 +36,7 @@ impl RoundsTab {
             if reached < 0.999 {
                 widgets::hint(ui, format!("The battle gets this far {} of the time.", percent(reached)));
             }
-            widgets::table(ui, &table(combat));
+            widgets::table(ui, &table(combat, odds));
             ui.add_space(8.0);
         }
         widgets::export_csv_button(ui, || tables::rounds(all));
@@ -65,7 +70,7 @@ fn plot(ui: &mut Ui, rounds: &[RoundOdds]) {
 }
 
 /// Narrower than the exported table: the headings are short, and both sides' retreats share a column.
-fn table(rounds: &[RoundOdds]) -> Table {
+fn table(rounds: &[RoundOdds], odds: &Odds) -> Table {
     let columns: [(&str, &[Outcome]); 5] = [
         ("Attacker", &[Outcome::AttackerWins]),
         ("Draw", &[Outcome::Draw]),
@@ -76,9 +81,10 @@ fn table(rounds: &[RoundOdds]) -> Table {
     let chance = |round: &RoundOdds, outcomes: &[Outcome]| outcomes.iter().map(|&it| round.ended[it]).sum::<f64>();
     let is_possible = |(_, outcomes): &(&str, &[Outcome])| rounds.iter().any(|round| chance(round, outcomes) > 0.0);
     let columns: Vec<_> = columns.into_iter().filter(is_possible).collect();
+    let cell = |chance| Value::Chance(shown::by_round(odds, chance));
     let rows = rounds.iter().map(|round| {
-        let ended = columns.iter().map(|(_, outcomes)| Value::Chance(chance(round, outcomes)));
-        [round.round.to_string().into(), Value::Chance(round.ongoing)].into_iter().chain(ended).collect()
+        let ended = columns.iter().map(|(_, outcomes)| cell(chance(round, outcomes)));
+        [round.round.to_string().into(), cell(round.ongoing)].into_iter().chain(ended).collect()
     });
     Table::new("Odds by round", ["Round", "Fighting"].into_iter().chain(columns.iter().map(|&(name, _)| name)), rows)
 }

@@ -44,16 +44,24 @@ impl Bar<'_> {
             }
         };
         format!(
-            "{outcome} with {}: {chance}\nThis or better for the {}: {or_better}{others}",
+            "{outcome} with {}\nChance: {chance}\nThis or better for the {}: {or_better}{others}",
             main.survivors, self.side
         )
     }
 }
 
-/// Cuts one outcome's remnants into bars, each of which ends on a result that is likely enough to see.
+/// Cuts one outcome's remnants into bars, each of which is high enough to see.
 fn cut(remnants: &[Remnant]) -> Vec<&[Remnant]> {
     let least = remnants.iter().map(|remnant| remnant.chance).fold(0.0, f64::max) * TOO_RARE;
-    let mut ends: Vec<_> = (1..=remnants.len()).filter(|end| remnants[end - 1].chance >= least).collect();
+    let (mut ends, mut gathered) = (Vec::new(), 0.0);
+    for (end, remnant) in (1..).zip(remnants) {
+        gathered += remnant.chance;
+        if gathered >= least {
+            ends.push(end);
+            gathered = 0.0;
+        }
+    }
+    // What is left over joins the last bar.
     ends.pop();
     let shared = (ends.len() + 1).div_ceil(MOST_BARS);
     let ends = ends.into_iter().skip(shared - 1).step_by(shared).chain([remnants.len()]);

@@ -8,7 +8,7 @@ use crate::app::requests;
 use crate::app::theme::{bold, palette};
 use crate::app::widgets;
 use crate::games::Side;
-use crate::games::ti4::{Battle, Odds, Outcome, Remnant, Sequel, Survivors};
+use crate::games::ti4::{Battle, Kind, Odds, Outcome, Remnant, Sequel, Survivors};
 use crate::scenario::plugins::ti4::{OUTCOMES, shown, tables};
 use crate::scenario::{Tone, percent};
 
@@ -51,6 +51,11 @@ impl SurvivorsTab {
         let few = (((ui.ctx().content_rect().height() - 540.0) / ROW) as usize).clamp(6, 20);
         let (listed, rest) = tables::likeliest(remnants, if self.lists_all { usize::MAX } else { few });
         in_a_sentence(ui, odds, self.side);
+        // The whole list can be thousands of rows long, so its buttons go above it.
+        let lists_all = self.lists_all;
+        if lists_all {
+            self.buttons(ui, odds, rest);
+        }
         let header = strip(ui, 14.0);
         let (left, chance, or_better, _) = columns(header);
         for (text, cell, start) in
@@ -76,21 +81,25 @@ impl SurvivorsTab {
                 next = Some(sequel);
             }
         }
+        if !lists_all {
+            self.buttons(ui, odds, rest);
+        }
+        next
+    }
+
+    /// `rest` is the chance of the results that are not listed.
+    fn buttons(&mut self, ui: &mut Ui, odds: &Odds, rest: f64) {
         ui.horizontal(|ui| {
-            if remnants.len() > few {
-                let label = if self.lists_all {
-                    "Show the likeliest".to_owned()
-                } else {
-                    format!("Show all {}", remnants.len())
-                };
-                self.lists_all ^= ui.button(label).clicked();
+            if self.lists_all {
+                self.lists_all = !ui.button("Show the likeliest").clicked();
+            } else if rest > 0.0 {
+                self.lists_all = ui.button(format!("Show all {}", odds.sides[self.side].remnants.len())).clicked();
             }
             widgets::export_csv_button(ui, || tables::survivors(odds, self.side, usize::MAX));
             if rest > 0.0 {
                 ui.weak(RichText::new(format!("The rest come to {}.", percent(rest))).size(12.0));
             }
         });
-        next
     }
 
     fn controls(&mut self, ui: &mut Ui, battle: &Battle) {
@@ -134,7 +143,7 @@ impl SurvivorsTab {
         let indent = if ending.is_empty() { 0.0 } else { 8.0 };
         picture(ui, left.with_min_x(word.right() + indent), self.side, &remnant.survivors);
         let words = format!(
-            "{} with {} left: {own}\nThis or better: {summed}",
+            "{} with {} left\nChance: {own}\nThis or better: {summed}",
             outcome_for(self.side, remnant),
             remnant.survivors
         );
@@ -196,9 +205,10 @@ fn picture(ui: &Ui, room: Rect, side: Side, survivors: &Survivors) {
             text("…".to_owned());
             return;
         }
-        let centre = text(count.to_string()).right_center() + vec2(10.0, 0.0);
+        let radius = if matches!(kind, Kind::Fighter | Kind::Infantry) { 4.0 } else { 7.5 };
+        let centre = text(count.to_string()).right_center() + vec2(radius + 2.0, 0.0);
         Silhouette { kind, side, is_damaged }.paint(ui.painter(), centre, 15.0, palette.side(side));
-        x = centre.x + 13.0;
+        x = centre.x + radius + 8.0;
     }
 }
 

@@ -17,8 +17,8 @@ fn each_tab_shows_its_figures() {
     let plot = window.get_by_role_and_label(Role::Image, "Survivors").rect();
     window.hover_at(plot.left_center() + egui::vec2(plot.width() * 0.9, 0.0));
     window.settle();
-    assert!(window.shows("Defender wins with 1 Carrier: 23.1 %\nThis or better for the defender: 23.1 %"));
-    assert!(window.shows("The attacker draws with nothing left: 15.4 %\nThis or better: 76.9 %"));
+    assert!(window.shows("Defender wins with 1 Carrier\nChance: 23.1 %\nThis or better for the defender: 23.1 %"));
+    assert!(window.shows("The attacker draws with nothing left\nChance: 15.4 %\nThis or better: 76.9 %"));
     open_tab(&mut window, "Losses");
     assert!(window.shows("At least 1 Cruiser left: 61.5 %") && window.shows("loses 0.77 resources"));
     open_tab(&mut window, "Rounds");
@@ -61,4 +61,14 @@ fn only_what_is_certain_reads_as_certain() {
         with(r#"attacker: (units: {"War Sun": 2, "Fighter": 12}), defender: (units: {"Cruiser": 1, "Mech": 1})"#);
     open_tab(&mut window, "Losses");
     assert!(window.shows("At least 1 War Sun left: > 99.9 %") && window.shows("At least 1 Mech left: 100 %"));
+}
+
+#[test]
+fn the_list_opens_to_every_result_and_closes_again() {
+    let mut window = Window::fresh();
+    window.get_by_label_contains("Show all").click();
+    window.settle();
+    assert!(!window.shows("The rest come to"));
+    window.click("Show the likeliest");
+    assert!(window.shows("The rest come to"));
 }

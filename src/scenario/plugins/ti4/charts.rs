@@ -8,7 +8,8 @@ use crate::scenario::Chart;
 
 pub(super) fn charts(battle: &Battle, odds: &Odds, watch: &Watch) -> Result<Vec<Chart>, SolveError> {
     let mut charts: Vec<_> = Side::BOTH.map(|side| worth_left(battle, odds, side)).into();
-    let rounds = telling_rounds(&ti4::rounds(battle, watch)?);
+    // Only an exact solution has odds by round.
+    let rounds = if odds.method.is_exact() { telling_rounds(&ti4::rounds(battle, watch)?) } else { Vec::new() };
     for combat in rounds.chunk_by(|a, b| a.theatre == b.theatre) {
         let theatre = format!("{:?}", combat[0].theatre).to_lowercase();
         charts.push(Chart {

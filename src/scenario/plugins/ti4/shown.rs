@@ -22,6 +22,11 @@ pub fn setback(odds: &Odds, chance: f64) -> f64 {
     honest(odds, chance, || odds.setbacks.len() == 1 && odds.outcomes[Outcome::AttackerWins] == 0.0)
 }
 
+/// A chance in the odds by round of the same battle.
+pub fn by_round(odds: &Odds, chance: f64) -> f64 {
+    honest(odds, chance, || chance >= 1.0)
+}
+
 /// The chance of one of the side's remnants, and of that or better.
 pub fn remnant(odds: &Odds, side: Side, remnant: &Remnant) -> [f64; 2] {
     let all = &odds.sides[side].remnants;
