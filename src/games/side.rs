@@ -39,12 +39,15 @@ impl fmt::Display for Side {
 pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
-    pub fn from_fn(make: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(make))
+    #[inline(always)]
+    pub fn from_fn(mut make: impl FnMut(Side) -> T) -> Self {
+        Self([make(Side::Attacker), make(Side::Defender)])
     }
 
-    pub fn map<U>(self, change: impl FnMut(T) -> U) -> BySide<U> {
-        BySide(self.0.map(change))
+    #[inline(always)]
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> BySide<U> {
+        let [attacker, defender] = self.0;
+        BySide([change(attacker), change(defender)])
     }
 }
 

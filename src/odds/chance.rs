@@ -60,6 +60,15 @@ struct Question {
     start: usize,
     end: usize,
     answer: usize,
+    is_choice: bool,
+}
+
+/// One answer on a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fork {
+    pub answer: usize,
+    /// A player's choice has none.
+    pub chance: Option<f64>,
 }
 
 impl Explorer {
@@ -87,6 +96,22 @@ impl Explorer {
         self.questions[..self.asked].iter().map(|question| self.weights[question.answer]).product()
     }
 
+    /// The answers given since [`Self::next_path`].
+    pub fn path(&self) -> impl Iterator<Item = Fork> {
+        let fork = |question: &Question| Fork {
+            answer: question.answer - question.start,
+            chance: (!question.is_choice).then(|| self.weights[question.answer]),
+        };
+        self.questions[..self.asked].iter().map(fork)
+    }
+
+    /// One of a player's `options`. Each is tried in turn, and none changes the path's chance.
+    pub fn choose(&mut self, options: usize) -> usize {
+        let answer = self.pick_with(|list| list.extend(std::iter::repeat_n(1.0, options)));
+        self.questions[self.asked - 1].is_choice = true;
+        answer
+    }
+
     /// As [`Chance::pick`], for weights that are costly to work out: `list` appends them, on the first visit only.
     pub fn pick_with(&mut self, list: impl FnOnce(&mut Vec<f64>)) -> usize {
         if self.asked == self.questions.len() {
@@ -94,7 +119,7 @@ impl Explorer {
             list(&mut self.weights);
             let end = self.weights.len();
             let answer = (start..end).find(|&answer| self.weights[answer] > 0.0).unwrap_or(start);
-            self.questions.push(Question { start, end, answer });
+            self.questions.push(Question { start, end, answer, is_choice: false });
         }
         let question = &self.questions[self.asked];
         self.asked += 1;
@@ -120,6 +145,11 @@ impl Sampler {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
+
+    /// A face from 1 to `sides`.
+    pub fn die(&mut self, sides: u32) -> u32 {
+        self.0.random_range(1..=sides)
+    }
 }
 
 impl Chance for Sampler {
@@ -134,7 +164,15 @@ impl Chance for Sampler {
     }
 
     fn successes(&mut self, trials: u32, chance: f64) -> u32 {
-        (0..trials).map(|_| u32::from(self.0.random::<f64>() < chance)).sum()
+        // One draw serves two tries, at a grain of 2⁻³².
+        let bar = (chance * 2f64.powi(32)).round() as u64;
+        let mut successes = 0;
+        for pair in 0..trials.div_ceil(2) {
+            let draw: u64 = self.0.random();
+            successes +=
+                u32::from(draw >> 32 < bar) + u32::from((draw & u64::from(u32::MAX) < bar) & (2 * pair + 1 < trials));
+        }
+        successes
     }
 }
 

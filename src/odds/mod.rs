@@ -6,7 +6,7 @@ mod method;
 mod simulation;
 mod watch;
 
-pub use chance::{Chance, Explorer, Sampler, binomial};
+pub use chance::{Chance, Explorer, Fork, Sampler, binomial};
 pub use method::Method;
 pub use simulation::Simulation;
 pub use watch::{Cancelled, Watch};

@@ -1,3 +1,6 @@
+#![allow(clippy::unwrap_used)]
+
+mod foresight;
 mod generator;
 mod properties;
 mod reference;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::generator::Generator;
 use crate::support::{battle, exact};
 
-fn for_random_battles(seed: u64, check: impl Fn(&Battle) -> Result<(), String> + Sync) {
+pub fn for_random_battles(seed: u64, check: impl Fn(&Battle) -> Result<(), String> + Sync) {
     let cases = std::env::var("ODDSMITH_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(400);
     let mut generator = Generator::new(seed);
     let battles: Vec<_> = (0..cases).map(|_| generator.small_and_odd()).collect();
@@ -22,7 +22,7 @@ fn for_random_battles(seed: u64, check: impl Fn(&Battle) -> Result<(), String> +
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
 
-fn near(what: &str, got: f64, expected: f64, tolerance: f64) -> Result<(), String> {
+pub fn near(what: &str, got: f64, expected: f64, tolerance: f64) -> Result<(), String> {
     if (got - expected).abs() <= tolerance { Ok(()) } else { Err(format!("{what} is {got}, not {expected}")) }
 }
 

@@ -37,20 +37,10 @@ impl Ledger {
         forces: BySide<&Force>,
         weight: f64,
     ) -> bool {
-        let mut outcome = ending.outcome;
-        if rules.combat == Combat::Invasion {
-            if theatre == Theatre::Space {
-                self.space[outcome] += weight;
-                if rules.lands(ending, forces) {
-                    return true;
-                }
-            }
-            let stands = match theatre {
-                Theatre::Space => outcome == Outcome::AttackerRetreats,
-                Theatre::Ground => outcome != Outcome::Stalemate,
-            };
-            outcome = if stands { outcome } else { Outcome::DefenderWins };
+        if rules.combat == Combat::Invasion && theatre == Theatre::Space {
+            self.space[ending.outcome] += weight;
         }
+        let Some(outcome) = final_outcome(rules, theatre, ending, forces) else { return true };
         self.outcomes[outcome] += weight;
         if outcome != Outcome::AttackerWins {
             let reached = if ending.outcome == Outcome::DefenderRetreats { Setback::Space } else { ending.reached };
@@ -99,6 +89,17 @@ impl Ledger {
             sides: BySide::from_fn(|side| side_odds(battle, rules, side, &self.fates[side], whole)),
         }
     }
+}
+
+/// What the end of one theatre's fighting means for the whole battle. Nothing, if the landing follows.
+pub fn final_outcome(rules: &Rules, theatre: Theatre, ending: Ending, forces: BySide<&Force>) -> Option<Outcome> {
+    let stands = match theatre {
+        _ if rules.combat != Combat::Invasion => true,
+        Theatre::Space if rules.lands(ending, forces) => return None,
+        Theatre::Space => ending.outcome == Outcome::AttackerRetreats,
+        Theatre::Ground => ending.outcome != Outcome::Stalemate,
+    };
+    Some(if stands { ending.outcome } else { Outcome::DefenderWins })
 }
 
 /// How a side would rank an outcome: the lower the better.

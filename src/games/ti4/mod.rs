@@ -4,6 +4,7 @@ pub mod advice;
 mod catalogue;
 mod editing;
 mod exact;
+mod foresight;
 mod kind;
 mod ledger;
 pub mod link;
@@ -20,6 +21,7 @@ pub use catalogue::{
     Category, Dice, Effect, EffectData, Faction, FactionData, Holder, Input, Set, Theatre, Unit, UnitData,
 };
 pub use editing::Tally;
+pub use foresight::{Answer, BEST_PLAY_LIMIT, BestPlay, RetreatCell, RetreatMap, best_play, retreat_map};
 pub use kind::{Counts, Kind, Kinds};
 pub use odds::{Odds, Outcome, Outcomes, Remnant, RoundOdds, Setback, SideOdds, Survivors, UnitOdds};
 pub use sequel::Sequel;

@@ -5,61 +5,80 @@
 //! lane for each k, where a cell adds whole vectors whatever the numbering of states, and is dealt out to the other
 //! rows once, when the row is done.
 
-use super::chain::{Chain, Product};
-use super::side::{LANE_BLOCK, StateId};
+use std::ops::Range;
+
+use super::rolls::{LANE_BLOCK, Weights};
+use super::side::{SideStates, StateId};
 use super::table::Table;
-use crate::games::Side;
+use super::takes::{JOINT, Takes};
+
+type Block = [f64; LANE_BLOCK];
+
+/// One side's part in a product.
+#[derive(Clone, Copy, Debug)]
+pub struct Half {
+    pub roll: Weights,
+    pub takes: Takes,
+}
 
 #[derive(Default)]
 pub struct Lanes {
-    simd: pulp::Arch,
-    lines: Vec<f64>,
+    lines: Vec<Block>,
+    /// In blocks.
     width: usize,
-    /// The lanes that may hold mass.
-    used: std::ops::Range<usize>,
-    /// The lines that may hold mass, and whether each line is among them.
-    touched: Vec<StateId>,
-    is_touched: Vec<bool>,
+    /// The blocks that may hold mass.
+    used: Range<usize>,
+    /// Whether each line may hold mass.
+    touched: Vec<bool>,
     /// The row to which each lane leads.
     rows: Vec<StateId>,
     /// The lanes that lead back to the row being swept.
     home: Vec<usize>,
-    /// Which list of the rows' side `rows` is a copy of.
-    source: Option<u32>,
+    /// Where the list that `rows` copies starts. It tells one buffer from another.
+    pub source: u32,
     /// The stage at which the mass arrives.
     pub stage: usize,
+    pub work: u64,
 }
 
 impl Lanes {
-    /// Whether mass from `product` can join what is here.
-    #[inline]
-    pub fn fits(&self, product: &Product, rows: Side) -> bool {
-        self.source == Some(product.takes[rows].states.start)
-    }
-
     /// Readies the empty buffer for the volleys of one row.
-    pub fn open(&mut self, chain: &Chain, product: &Product, rows: Side, row: StateId, stage: usize) {
-        let takes = product.takes[rows];
+    pub fn open(&mut self, rows: &SideStates, row: StateId, takes: Takes, stage: usize) {
         self.rows.clear();
-        self.rows.extend(&chain.sides[rows].taken[takes.states.range()][..takes.clean as usize]);
+        self.rows.extend(&rows.taken[takes.states.range()]);
         self.home.clear();
         self.home.extend((0..self.rows.len()).filter(|&lane| self.rows[lane] == row));
-        self.width = self.rows.len().next_multiple_of(LANE_BLOCK);
-        (self.source, self.stage, self.used) = (Some(takes.states.start), stage, self.width..0);
+        self.width = self.rows.len().div_ceil(LANE_BLOCK);
+        (self.source, self.stage, self.used) = (takes.states.start, stage, self.width..0);
     }
 
-    /// Adds one cell's volley. Parts under `floor` are dropped. Returns the work done.
+    /// Must come before [`Self::add`] whenever there are new columns.
     #[inline]
-    pub fn add(&mut self, chain: &Chain, product: &Product, rows: Side, mass: f64, floor: f64) -> u64 {
-        let columns = &chain.sides[rows.other()];
-        if self.lines.len() < columns.len() * self.width || self.is_touched.len() < columns.len() {
-            self.lines.resize(self.lines.len().max(columns.len() * self.width), 0.0);
-            self.is_touched.resize(columns.len(), false);
+    pub fn make_room(&mut self, columns: usize) {
+        if self.lines.len() < columns * self.width {
+            self.lines.resize(columns * self.width, Block::default());
         }
-        let (by_row, by_column) = (product.rolls[rows], product.rolls[rows.other()]);
-        let mut weights = columns.weights[by_column.weights.range()].as_chunks::<LANE_BLOCK>().0;
-        let mut first = by_column.first as usize;
-        let is_faint = |block: &[f64; LANE_BLOCK]| block.iter().sum::<f64>() * mass < floor;
+        if self.touched.len() < columns {
+            self.touched.resize(columns, false);
+        }
+    }
+
+    /// Adds one cell's volley, without the parts under `floor`. Call it where wide vectors are enabled.
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        rows: &SideStates,
+        by_row: Weights,
+        columns: &SideStates,
+        column: Half,
+        mass: f64,
+        floor: f64,
+    ) {
+        let (mut weights, mut first) = (
+            columns.weights[column.roll.span.range()].as_chunks::<LANE_BLOCK>().0,
+            column.roll.first as usize / LANE_BLOCK,
+        );
+        let is_faint = |block: &Block| ((block[0] + block[1]) + (block[2] + block[3])) * mass < floor;
         while let [rest @ .., last] = weights
             && is_faint(last)
         {
@@ -68,76 +87,104 @@ impl Lanes {
         while let [head, rest @ ..] = weights
             && is_faint(head)
         {
-            (weights, first) = (rest, first + LANE_BLOCK);
+            (weights, first) = (rest, first + 1);
         }
-        let lanes = weights.len() * LANE_BLOCK;
-        self.used = self.used.start.min(first)..self.used.end.max(first + lanes);
-        let chances = &chain.sides[rows].weights[by_row.weights.range()];
-        let targets =
-            &columns.taken[product.takes[rows.other()].states.range()][by_row.first as usize..by_row.end as usize];
-        let (lines, width, touched, is_touched) =
-            (&mut self.lines, self.width, &mut self.touched, &mut self.is_touched);
-        self.simd.dispatch(
-            #[inline(always)]
-            || {
-                for (&column, &chance) in targets.iter().zip(chances) {
-                    let share = mass * chance;
-                    if share < floor {
-                        continue;
-                    }
-                    if !std::mem::replace(&mut is_touched[column as usize], true) {
-                        touched.push(column);
-                    }
-                    let line = lines[column as usize * width + first..][..lanes].as_chunks_mut::<LANE_BLOCK>().0;
-                    for (sums, weights) in line.iter_mut().zip(weights) {
-                        *sums = std::array::from_fn(|lane| sums[lane] + share * weights[lane]);
-                    }
+        self.used = self.used.start.min(first)..self.used.end.max(first + weights.len());
+        let mut chances = &rows.weights[by_row.span.start as usize..][..(by_row.end - by_row.first) as usize];
+        while let [rest @ .., last] = chances
+            && last * mass < floor
+        {
+            chances = rest;
+        }
+        let faint = chances.iter().take_while(|&&chance| chance * mass < floor).count();
+        let targets = &columns.taken[(column.takes.states.start + by_row.first) as usize..][faint..chances.len()];
+        let chances = &chances[faint..];
+        self.work += (chances.len() * (weights.len() + 2) / 2) as u64;
+        // A few blocks at a time stay in registers.
+        while !weights.is_empty() {
+            let done = match weights {
+                [a, b, c, d, e, f, ..] => self.add_blocks([*a, *b, *c, *d, *e, *f], first, targets, chances, mass),
+                [a, b, c, d, e] => self.add_blocks([*a, *b, *c, *d, *e], first, targets, chances, mass),
+                [a, b, c, d] => self.add_blocks([*a, *b, *c, *d], first, targets, chances, mass),
+                [a, b, c] => self.add_blocks([*a, *b, *c], first, targets, chances, mass),
+                [a, b] => self.add_blocks([*a, *b], first, targets, chances, mass),
+                _ => self.add_blocks([weights[0]], first, targets, chances, mass),
+            };
+            (weights, first) = (&weights[done..], first + done);
+        }
+    }
+
+    #[inline(always)]
+    fn add_blocks<const N: usize>(
+        &mut self,
+        mut weights: [Block; N],
+        first: usize,
+        targets: &[StateId],
+        chances: &[f64],
+        mass: f64,
+    ) -> usize {
+        weights.as_flattened_mut().iter_mut().for_each(|weight| *weight *= mass);
+        let (lines, width) = (&mut self.lines[first..], self.width);
+        for (&column, &chance) in targets.iter().zip(chances) {
+            // This also passes over JOINT.
+            let Some(touched) = self.touched.get_mut(column as usize) else { continue };
+            *touched = true;
+            let line = &mut lines[column as usize * width..][..N];
+            for block in 0..N {
+                for lane in 0..LANE_BLOCK {
+                    line[block][lane] += chance * weights[block][lane];
                 }
-            },
-        );
-        (targets.len() * (lanes + 8) / 8) as u64
-    }
-
-    /// Takes out the mass that stays in this row, at one column.
-    #[inline]
-    pub fn take_home(&mut self, column: StateId) -> f64 {
-        if !self.is_touched.get(column as usize).is_some_and(|&touched| touched) {
-            return 0.0;
-        }
-        let line = &mut self.lines[column as usize * self.width..];
-        self.home.iter().map(|&lane| std::mem::take(&mut line[lane])).sum()
-    }
-
-    /// Deals the mass out to its rows, and leaves the buffer empty. Returns the work done.
-    pub fn close(&mut self, tables: &mut [Table<f64>], floor: f64) -> u64 {
-        self.source = None;
-        let Some(&last) = self.touched.iter().max() else { return 0 };
-        let lanes = self.used.start..self.used.end.min(self.rows.len());
-        for lane in lanes.clone() {
-            let mass = |column: &StateId| self.lines[*column as usize * self.width + lane];
-            // A row that gets next to nothing is not worth waking.
-            if self.touched.iter().any(|column| mass(column) >= floor) {
-                let row = tables[self.stage].row_mut(self.rows[lane], last as usize + 1);
-                self.touched.iter().for_each(|column| row[*column as usize] += mass(column));
             }
         }
-        let work = (self.touched.len() * lanes.len()) as u64;
-        for column in self.touched.drain(..) {
-            self.is_touched[column as usize] = false;
-            self.lines[column as usize * self.width..][..self.width].fill(0.0);
-        }
-        work
+        N
     }
-}
 
-/// The chance that a volley leaves both sides of a cell as they were.
-#[inline]
-pub fn stay_chance(chain: &Chain, product: &Product, cell: super::chain::Cell) -> f64 {
-    let unharmed = |side: Side| {
-        let (roll, taken) = (product.rolls[side.other()], &chain.sides[side].taken[product.takes[side].states.range()]);
-        let weights = &chain.sides[side.other()].weights[roll.weights.range()];
-        let after = &taken[roll.first as usize..roll.end as usize];
-        after.iter().zip(weights).map(|(&after, &weight)| if after == cell[side] { weight } else { 0.0 }).sum::<f64>()
-    };
-    unharmed(Side::Attacker) * unharmed(Side::Defender)
+    /// The mass that stays in this row, at one column.
+    #[inline(always)]
+    pub fn home(&self, column: StateId) -> f64 {
+        let mut mass = 0.0;
+        if self.touched.get(column as usize) == Some(&true) {
+            let line = self.lines[column as usize * self.width..].as_flattened();
+            self.home.iter().for_each(|&lane| mass += line[lane]);
+        }
+        mass
+    }
+
+    #[inline(always)]
+    pub fn take_home(&mut self, column: StateId) -> f64 {
+        let mut mass = 0.0;
+        if self.touched.get(column as usize) == Some(&true) {
+            let line = self.lines[column as usize * self.width..].as_flattened_mut();
+            self.home.iter().for_each(|&lane| mass += std::mem::take(&mut line[lane]));
+        }
+        mass
+    }
+
+    /// Deals the mass out to its rows, and leaves the buffer empty.
+    pub fn close(&mut self, table: &mut Table<f64>, floor: f64, columns: &mut Vec<usize>) {
+        columns.clear();
+        columns.extend((0..self.touched.len()).filter(|&column| self.touched[column]));
+        self.touched.fill(false);
+        let Some(&last) = columns.last() else { return };
+        for block in self.used.clone() {
+            let mut most = Block::default();
+            for &column in columns.iter() {
+                let masses = self.lines[column * self.width + block];
+                most = std::array::from_fn(|lane| if masses[lane] > most[lane] { masses[lane] } else { most[lane] });
+            }
+            for (lane, &row) in self.rows[block * LANE_BLOCK..].iter().take(LANE_BLOCK).enumerate() {
+                // A row that gets next to nothing is not worth waking.
+                if row != JOINT && most[lane] >= floor {
+                    let row = table.row_mut(row, last + 1);
+                    columns.iter().for_each(|&column| row[column] += self.lines[column * self.width + block][lane]);
+                }
+            }
+        }
+        if !self.used.is_empty() {
+            columns
+                .iter()
+                .for_each(|&column| self.lines[column * self.width..][self.used.clone()].fill(Block::default()));
+        }
+        self.work += (self.touched.len() + columns.len() * self.used.len() * LANE_BLOCK) as u64;
+    }
 }

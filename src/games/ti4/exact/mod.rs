@@ -3,12 +3,19 @@
 
 mod chain;
 mod lanes;
+mod options;
+mod outlook;
+mod rolls;
+mod row;
 mod side;
 mod sweep;
 mod table;
+mod takes;
 mod tangle;
 mod values;
+mod volley;
 
-pub(super) use chain::{Chain, Halt};
+pub(super) use chain::{Cell, Chain, Edge, Halt, Node, Target};
+pub(super) use outlook::WinChances;
 pub(super) use sweep::{End, Sweep};
-pub(super) use values::WinChances;
+pub(super) use values::{Payoff, Values};

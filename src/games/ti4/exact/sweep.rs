@@ -6,43 +6,26 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::chain::{Cell, Chain, Edge, Halt, Node, Product, Target};
-use super::lanes::{Lanes, stay_chance};
+use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
+use super::lanes::{Half, Lanes};
+use super::row::{RING, Scratch};
 use super::side::StateId;
 use super::table::Table;
-use super::tangle::Tangle;
-use crate::games::ti4::rules::{Ending, Force, Level, Stage};
+use super::volley::Product;
+use crate::games::ti4::rules::{Ending, Force, Level};
 use crate::games::{BySide, Side};
 
-/// A round has at most five stages: between rounds, and two volleys with their aftermaths.
-const RING: usize = 5;
-/// After so many passes over the same rows, or with a round this likely to change nothing, a cycle is solved whole.
+/// After so many passes over the same rows, their cycles are solved whole.
 const MOST_PASSES: u32 = 24;
-const SLOWEST_LOOP: f64 = 0.999;
 /// Parts of a cell's mass are dropped at this share of the floor for whole cells.
 const PART_FLOOR: f64 = 0.02;
+const MOST_BUFFERS: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct End {
     pub ending: Ending,
     pub cell: Cell,
     pub mass: f64,
-}
-
-/// How one stage moves a cell's mass on.
-#[derive(Clone, Copy)]
-enum Link {
-    Sure(Edge),
-    Product(Product),
-    /// The edges are in the sweep's list for that stage.
-    Listed,
-}
-
-/// The part of a link that leaves the cell as it is, and the place in the ring to which that leads.
-#[derive(Clone, Copy)]
-struct Stay {
-    chance: f64,
-    place: usize,
 }
 
 /// When a row's turn comes: the highest first.
@@ -55,35 +38,63 @@ struct Turn {
     row: StateId,
 }
 
+impl Turn {
+    /// Puts a row that comes into use after the turn `now`: in this pass if it is still to come, or else in the next.
+    fn following(self, now: Option<Self>) -> Self {
+        let Some(now) = now else { return self };
+        let this_pass =
+            Self { epoch: now.epoch, pass: if self.level == now.level { now.pass } else { self.pass }, ..self };
+        if this_pass < now {
+            this_pass
+        } else if self.level == now.level {
+            Self { pass: Reverse(now.pass.0 + 1), ..this_pass }
+        } else {
+            Self { epoch: Reverse(now.epoch.0 + 1), ..self }
+        }
+    }
+}
+
+/// The ways on from one node.
+#[derive(Default)]
+pub struct Exits {
+    pub products: Vec<Product>,
+    pub edges: Vec<Edge>,
+}
+
 pub struct Sweep<'r> {
     pub chain: Chain<'r>,
     pub ends: Vec<End>,
-    /// Every node that held mass worth following, if asked for. Some come more than once.
-    pub visited: Option<Vec<Node>>,
+    /// If asked for: every node that held mass worth following, with that mass. Some come more than once.
+    pub visited: Option<Vec<(Node, f64)>>,
     /// The side whose states are the rows.
-    rows: Side,
+    pub(super) rows: Side,
     /// By stage.
-    tables: Vec<Table<f64>>,
-    /// The columns from strong to weak.
-    columns: Vec<StateId>,
-    lanes: Lanes,
-    listed: [Vec<Edge>; RING],
-    floor: f64,
+    pub(super) tables: Vec<Table<f64>>,
+    /// The first `open` buffers are in use.
+    pub(super) buffers: Vec<Lanes>,
+    pub(super) open: usize,
+    pub(super) exits: [Exits; RING],
+    pub(super) scratch: Scratch,
+    pub(super) simd: pulp::Arch,
+    pub(super) floor: f64,
 }
 
 impl<'r> Sweep<'r> {
     /// Cells with less mass than `floor` are dropped.
     pub fn new(chain: Chain<'r>, floor: f64) -> Self {
         let (rows, tables) = (chain.rules.side_with_more_states(), vec![Table::default(); chain.schedule.stages.len()]);
+        let (ends, buffers, exits, scratch) = Default::default();
         Self {
             chain,
-            ends: Vec::new(),
+            ends,
             visited: None,
             rows,
             tables,
-            columns: Vec::new(),
-            lanes: Lanes::default(),
-            listed: Default::default(),
+            buffers,
+            open: 0,
+            exits,
+            scratch,
+            simd: pulp::Arch::new(),
             floor,
         }
     }
@@ -110,16 +121,23 @@ impl<'r> Sweep<'r> {
 
     /// The mass that has yet to reach an end.
     pub fn waiting_mass(&self) -> f64 {
-        self.tables.iter().flat_map(|table| table.woken.iter().flat_map(|&row| table.row(row))).sum()
+        self.tables
+            .iter()
+            .flat_map(|table| table.woken.iter().flat_map(|&row| table.row(row)))
+            .fold(0.0, |sum, mass| sum + mass)
     }
 
     #[inline]
-    fn cell(&self, row: StateId, column: StateId) -> Cell {
+    pub(super) fn cell(&self, row: StateId, column: StateId) -> Cell {
         BySide(if self.rows == Side::Attacker { [row, column] } else { [column, row] })
     }
 
+    pub(super) fn part_floor(&self) -> f64 {
+        self.floor * PART_FLOOR
+    }
+
     #[inline]
-    fn deposit(&mut self, edge: &Edge, mass: f64) {
+    pub(super) fn deposit(&mut self, edge: &Edge, mass: f64) {
         let (cell, mass) = (edge.cell, mass * edge.chance);
         match edge.target {
             Target::Stage(stage) => {
@@ -135,8 +153,9 @@ impl<'r> Sweep<'r> {
             for (column, mass) in (0..).zip(self.tables[stage].take_row(row)) {
                 if mass >= self.floor {
                     let node = Node { stage, cell: self.cell(row, column) };
-                    let link = self.link(node, 0, mass)?;
-                    self.push(node, 0, &link, mass);
+                    self.visited.iter_mut().for_each(|visited| visited.push((node, mass)));
+                    self.find_exits(node, 0, mass)?;
+                    self.push(node.cell, 0, mass, None);
                 }
             }
             self.end_row()?;
@@ -144,48 +163,71 @@ impl<'r> Sweep<'r> {
         Ok(())
     }
 
-    fn end_row(&mut self) -> Result<(), Halt> {
-        self.chain.work += self.lanes.close(&mut self.tables, self.floor * PART_FLOOR);
-        // Memory is charged as work too: the budget then bounds both.
+    /// Fills one of the lists of exits, as finely as `mass` calls for.
+    #[inline]
+    pub(super) fn find_exits(&mut self, node: Node, list: usize, mass: f64) -> Result<(), Halt> {
+        let floor = self.part_floor() / mass;
+        let Exits { products, edges } = &mut self.exits[list];
+        products.clear();
+        edges.clear();
+        self.chain.work += 25;
+        self.chain.split_exits(node, floor, products, edges)
+    }
+
+    /// Sends `mass` through a list of exits. What would arrive unchanged at the stage `stays_for` is left out.
+    #[inline]
+    pub(super) fn push(&mut self, cell: Cell, list: usize, mass: f64, stays_for: Option<usize>) {
+        for place in 0..self.exits[list].edges.len() {
+            let edge = self.exits[list].edges[place];
+            self.deposit(&edge, mass);
+        }
+        for place in 0..self.exits[list].products.len() {
+            let product = self.exits[list].products[place];
+            let (buffer, floor) = (self.buffer_for(&product, cell[self.rows]), self.part_floor());
+            let (rows, columns, lanes) =
+                (&self.chain.sides[self.rows], &self.chain.sides[self.rows.other()], &mut self.buffers[buffer]);
+            let (by_row, column) = (product.rolls[self.rows], self.rows.other());
+            let half = Half { roll: product.rolls[column], takes: product.takes[column] };
+            lanes.make_room(columns.len());
+            self.simd.dispatch(
+                #[inline(always)]
+                || lanes.add(rows, by_row, columns, half, mass, floor),
+            );
+            if stays_for == Some(product.arrival) && product.cell == cell {
+                lanes.take_home(cell[column]);
+            }
+        }
+    }
+
+    pub(super) fn buffer_for(&mut self, product: &Product, row: StateId) -> usize {
+        let takes = product.takes[self.rows];
+        if let Some(buffer) = self.buffers[..self.open].iter().rposition(|lanes| lanes.source == takes.states.start) {
+            return buffer;
+        }
+        if self.open == MOST_BUFFERS {
+            self.close_buffers();
+        }
+        if self.open == self.buffers.len() {
+            self.buffers.push(Lanes::default());
+        }
+        self.buffers[self.open].open(&self.chain.sides[self.rows], row, takes, product.arrival);
+        self.open += 1;
+        self.open - 1
+    }
+
+    fn close_buffers(&mut self) {
+        let floor = self.part_floor();
+        for lanes in &mut self.buffers[..std::mem::take(&mut self.open)] {
+            lanes.close(&mut self.tables[lanes.stage], floor, &mut self.scratch.touched);
+            self.chain.work += std::mem::take(&mut lanes.work);
+        }
+    }
+
+    pub(super) fn end_row(&mut self) -> Result<(), Halt> {
+        self.close_buffers();
+        // Memory is charged as work too, so that the budget bounds both.
         self.chain.work += 4 * self.tables.iter_mut().map(|table| std::mem::take(&mut table.allocated)).sum::<u64>();
         self.chain.check()
-    }
-
-    #[inline]
-    fn link(&mut self, node: Node, place: usize, mass: f64) -> Result<Link, Halt> {
-        self.visited.iter_mut().for_each(|visited| visited.push(node));
-        let quick = match self.chain.schedule.stages[node.stage] {
-            Stage::Volley(_) => self.chain.product(node).map(Link::Product),
-            _ => self.chain.sure_step(node).map(Link::Sure),
-        };
-        if let Some(link) = quick {
-            return Ok(link);
-        }
-        self.listed[place].clear();
-        self.chain.exits(node, self.floor * PART_FLOOR / mass, &mut self.listed[place])?;
-        self.chain.check()?;
-        Ok(Link::Listed)
-    }
-
-    #[inline]
-    fn push(&mut self, node: Node, place: usize, link: &Link, mass: f64) {
-        let floor = self.floor * PART_FLOOR;
-        match link {
-            Link::Sure(edge) => self.deposit(edge, mass),
-            Link::Product(product) => {
-                if !self.lanes.fits(product, self.rows) {
-                    self.chain.work += self.lanes.close(&mut self.tables, floor);
-                    let arrival = self.chain.schedule.after(node.stage + 1);
-                    self.lanes.open(&self.chain, product, self.rows, node.cell[self.rows], arrival);
-                }
-                self.chain.work += self.lanes.add(&self.chain, product, self.rows, mass, floor);
-            }
-            Link::Listed => {
-                let edges = std::mem::take(&mut self.listed[place]);
-                edges.iter().for_each(|edge| self.deposit(edge, mass));
-                self.listed[place] = edges;
-            }
-        }
     }
 
     /// Runs the rounds until no mass is left in them.
@@ -210,7 +252,7 @@ impl<'r> Sweep<'r> {
             self.sweep_row(turn.row, turn.pass.0 >= MOST_PASSES)?;
             for table in &mut self.tables[ring.clone()] {
                 table.woken.retain(|&row| row != turn.row);
-                if table.row(turn.row).iter().any(|&mass| mass >= self.floor) {
+                if table.row(turn.row).iter().fold(false, |any, &mass| any | (mass >= self.floor)) {
                     table.woken.push(turn.row);
                 } else {
                     table.take_row(turn.row);
@@ -219,153 +261,6 @@ impl<'r> Sweep<'r> {
             ended += self.ends[ends_counted..].iter().map(|end| end.mass).sum::<f64>();
             ends_counted = self.ends.len();
             self.chain.report_progress(ended);
-        }
-    }
-
-    fn sweep_row(&mut self, row: StateId, stuck: bool) -> Result<(), Halt> {
-        let ring = self.chain.schedule.ring;
-        let mut position = 0;
-        loop {
-            self.place_new_columns();
-            let Some(&column) = self.columns.get(position) else { break };
-            position += 1;
-            let mut masses = [0.0; RING];
-            masses.iter_mut().zip(&mut self.tables[ring..]).for_each(|(mass, table)| *mass = table.take(row, column));
-            let home = self.lanes.take_home(column);
-            if home > 0.0 {
-                masses[self.lanes.stage - ring] += home;
-            }
-            if masses.iter().sum::<f64>() >= self.floor {
-                let cell = self.cell(row, column);
-                if stuck || !self.sweep_cell(cell, masses)? {
-                    self.untangle(cell, masses)?;
-                }
-            }
-        }
-        self.chain.work += 3 * position as u64;
-        self.end_row()
-    }
-
-    #[inline]
-    fn place_new_columns(&mut self) {
-        let ranks = &self.chain.sides[self.rows.other()].ranks;
-        for column in self.columns.len()..ranks.len() {
-            let place = self.columns.partition_point(|&other| ranks[other as usize] >= ranks[column]);
-            self.columns.insert(place, column as StateId);
-            self.chain.work += (self.columns.len() - place) as u64 / 8;
-        }
-    }
-
-    /// Moves one cell's mass on, dividing out the rounds that change nothing. Declines if nearly all of them do.
-    #[inline]
-    fn sweep_cell(&mut self, cell: Cell, mut visits: [f64; RING]) -> Result<bool, Halt> {
-        let ring = self.chain.schedule.ring;
-        let scale = visits.iter().sum();
-        let mut links: [Option<(Link, Stay)>; RING] = [None; RING];
-        let mut returning = 0.0;
-        for place in 0..self.tables.len() - ring {
-            if visits[place] > 0.0 {
-                let stay = self.link_in_ring(cell, place, scale, &mut links)?;
-                *if stay.place == 0 { &mut returning } else { &mut visits[stay.place] } += visits[place] * stay.chance;
-            }
-        }
-        if returning > 0.0 {
-            // The chance of reaching each place of a further round unchanged, and of getting right through it.
-            let (mut reached, mut place, mut through) = ([0.0; RING], 0, 1.0);
-            loop {
-                reached[place] = through;
-                let stay = self.link_in_ring(cell, place, scale, &mut links)?;
-                (place, through) = (stay.place, through * stay.chance);
-                if place == 0 || through == 0.0 {
-                    break;
-                }
-            }
-            if through > SLOWEST_LOOP {
-                return Ok(false);
-            }
-            let rounds = returning / (1.0 - through);
-            visits.iter_mut().zip(reached).for_each(|(visits, reached)| *visits += rounds * reached);
-        }
-        for (place, link) in links.iter().enumerate() {
-            match link {
-                Some((Link::Sure(_), stay)) if stay.chance > 0.0 => {}
-                Some((link, _)) => {
-                    self.push(Node { stage: ring + place, cell }, place, link, visits[place]);
-                    if matches!(link, Link::Product(_)) {
-                        // What stays has been counted in the visits.
-                        self.lanes.take_home(cell[self.rows.other()]);
-                    }
-                }
-                None => {}
-            }
-        }
-        self.chain.work += 40;
-        Ok(true)
-    }
-
-    #[inline]
-    fn link_in_ring(
-        &mut self,
-        cell: Cell,
-        place: usize,
-        mass: f64,
-        links: &mut [Option<(Link, Stay)>; RING],
-    ) -> Result<Stay, Halt> {
-        if let Some((_, stay)) = links[place] {
-            return Ok(stay);
-        }
-        let schedule = self.chain.schedule;
-        let stage = schedule.ring + place;
-        let link = self.link(Node { stage, cell }, place, mass)?;
-        let staying =
-            |edge: &Edge| edge.node().filter(|node| node.cell == cell && node.stage != stage).map(|node| node.stage);
-        let (chance, next) = match &link {
-            Link::Sure(edge) => staying(edge).map_or((0.0, schedule.ring), |next| (1.0, next)),
-            Link::Product(product) => (stay_chance(&self.chain, product, cell), schedule.after(stage + 1)),
-            Link::Listed => {
-                let edges = &mut self.listed[place];
-                let next = edges.iter().find_map(staying);
-                let stays = edges.extract_if(.., |edge| next.is_some() && staying(edge) == next);
-                (stays.map(|edge| edge.chance).sum(), next.unwrap_or(schedule.ring))
-            }
-        };
-        let stay = Stay { chance, place: next - schedule.ring };
-        links[place] = Some((link, stay));
-        Ok(stay)
-    }
-
-    /// Solves all the cycles through a cell at once.
-    #[cold]
-    fn untangle(&mut self, cell: Cell, masses: [f64; RING]) -> Result<(), Halt> {
-        self.end_row()?;
-        let starts = (self.chain.schedule.ring..)
-            .zip(masses)
-            .filter(|&(_, mass)| mass > 0.0)
-            .map(|(stage, mass)| (Node { stage, cell }, mass));
-        let tangle = Tangle::around(&mut self.chain, starts.clone().map(|(node, _)| node))?;
-        let waiting = |node: &Node| self.tables[node.stage].take(node.cell[self.rows], node.cell[self.rows.other()]);
-        let mut masses: Vec<f64> = tangle.nodes.iter().map(waiting).collect();
-        masses.iter_mut().zip(starts).for_each(|(mass, (_, start))| *mass += start);
-        self.visited.iter_mut().for_each(|visited| visited.extend(&tangle.nodes));
-        for (edge, mass) in tangle.drain(&mut self.chain, masses)? {
-            self.deposit(&edge, mass);
-        }
-        Ok(())
-    }
-}
-
-impl Turn {
-    /// Puts a row that comes into use after the turn `now`: in this pass if it is still to come, or else in the next.
-    fn following(self, now: Option<Self>) -> Self {
-        let Some(now) = now else { return self };
-        let this_pass =
-            Self { epoch: now.epoch, pass: if self.level == now.level { now.pass } else { self.pass }, ..self };
-        if this_pass < now {
-            this_pass
-        } else if self.level == now.level {
-            Self { pass: Reverse(now.pass.0 + 1), ..this_pass }
-        } else {
-            Self { epoch: Reverse(now.epoch.0 + 1), ..self }
         }
     }
 }

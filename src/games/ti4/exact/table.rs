@@ -15,6 +15,11 @@ impl<T: Copy + Default> Table<T> {
         self.rows.get(row as usize).map_or(&[], Vec::as_slice)
     }
 
+    #[inline]
+    pub fn existing_row(&mut self, row: u32) -> &mut [T] {
+        self.rows.get_mut(row as usize).map_or(&mut [], Vec::as_mut_slice)
+    }
+
     /// The row, with at least `width` columns.
     #[inline]
     pub fn row_mut(&mut self, row: u32, width: usize) -> &mut [T] {

@@ -23,7 +23,7 @@ impl Tangle {
         };
         while let Some(&node) = tangle.nodes.get_index(tangle.inner.len()) {
             let (mut edges, mut inner) = (Vec::new(), Vec::new());
-            chain.exits(node, 0.0, &mut edges)?;
+            chain.exits(node, &mut edges)?;
             edges.retain(|edge| {
                 let within = edge.node().filter(|next| levels(chain, next) == levels(chain, &node));
                 inner.extend(within.map(|next| (tangle.nodes.insert_full(next).0, edge.chance)));

@@ -1,149 +1,293 @@
-//! The backward pass: what each position is worth, given what the endings are worth.
+//! The backward pass: what each position is worth to one side, which takes the best of any choices open to it.
+//!
+//! Positions are valued on demand, depth first. Those that lead back to one another are found as in Tarjan's method,
+//! and valued again until they stand still.
 
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
-use super::sweep::Sweep;
+use super::options::{Options, Receiving};
+use super::side::Span;
 use super::table::Table;
-use crate::games::ti4::rules::{Ending, Forces, Outlook, Rules, Schedule};
-use crate::games::ti4::{Outcome, Theatre};
+use super::takes::JOINT;
+use super::volley::Product;
+use crate::games::ti4::rules::{Ending, Fight, Force, Freedom, Stage};
 use crate::games::{BySide, Side};
-use crate::odds::Watch;
+use crate::odds::Fork;
 
-const SETTLED: f64 = 1e-14;
+const STILL: f64 = 1e-13;
+/// Pairs of batches less likely than this are passed over.
+const FLOOR: f64 = 1e-17;
+/// Keeps the recursion within a worker thread's stack.
+const DEEPEST: usize = 600;
 
-/// The worth of the nodes that a sweep visited, to each side. Any other node is too unlikely to matter.
-pub struct Values {
-    /// By stage: a node's place in `worth`, plus 1.
-    places: Vec<Table<u32>>,
-    worth: Vec<BySide<f64>>,
+const UNKNOWN: u32 = 0;
+const FINAL: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    worth: f64,
+    /// [`UNKNOWN`], [`FINAL`], or the place in `open` from 1.
+    mark: u32,
+    /// Whether `worth` is at least a guess.
+    guessed: bool,
 }
 
-/// A node's edges: what those that leave its block are worth, and those that stay in it.
-struct Equation {
-    settled: BySide<f64>,
-    inner: Vec<(usize, f64)>,
+pub type Payoff<'r> = Box<dyn FnMut(Ending, BySide<&Force>) -> Result<f64, Halt> + Send + Sync + 'r>;
+
+/// The end of one path through a step, with the answers that lead there.
+pub struct Leaf {
+    pub edge: Edge,
+    pub path: Vec<Fork>,
 }
 
-impl Values {
-    pub fn get(&self, node: Node) -> Option<BySide<f64>> {
-        self.place(node).map(|place| self.worth[place])
+pub struct Values<'r> {
+    pub chain: Chain<'r>,
+    side: Side,
+    payoff: Payoff<'r>,
+    /// By stage. The rows are the opponent's states.
+    slots: Vec<Table<Slot>>,
+    /// If only some nodes matter: those, by stage. Any other is worth nothing.
+    relevant: Option<Vec<Table<bool>>>,
+    options: Options,
+    /// The best of each list of options, by list and the opponent's state.
+    best: Table<Option<f64>>,
+    /// The nodes being valued, and those that wait on them.
+    open: Vec<Node>,
+    /// The lowest place in `open` on which the node in hand depends.
+    lowest: u32,
+    change: f64,
+    depth: usize,
+}
+
+impl<'r> Values<'r> {
+    pub fn new(chain: Chain<'r>, side: Side, payoff: Payoff<'r>) -> Self {
+        let (slots, (options, best, open)) = (vec![Table::default(); chain.schedule.stages.len()], Default::default());
+        Self { chain, side, payoff, slots, relevant: None, options, best, open, lowest: FINAL, change: 0.0, depth: 0 }
+    }
+
+    /// Leaves out every node but these, which a sweep has found to be all that are likely enough to matter.
+    pub fn confine(&mut self, nodes: impl Iterator<Item = Node>) {
+        let mut relevant = vec![Table::default(); self.slots.len()];
+        nodes.for_each(|Node { stage, cell }| *relevant[stage].at(cell[self.side.other()], cell[self.side]) = true);
+        self.relevant = Some(relevant);
+    }
+
+    /// The worth of a node that has been valued.
+    pub fn known(&self, node: Node) -> Option<f64> {
+        let slot = self.slot(node);
+        (slot.mark == FINAL).then_some(slot.worth)
     }
 
     #[inline]
-    fn place(&self, Node { stage, cell }: Node) -> Option<usize> {
-        (self.places[stage].get(cell[Side::Attacker], cell[Side::Defender]) as usize).checked_sub(1)
+    fn slot(&self, Node { stage, cell }: Node) -> Slot {
+        self.slots[stage].get(cell[self.side.other()], cell[self.side])
     }
 
-    /// A position from which the combat never ends is worth nothing.
-    pub fn new(
-        chain: &mut Chain,
-        mut nodes: Vec<Node>,
-        payoff: impl Fn(&Chain, Ending, Cell) -> BySide<f64>,
-    ) -> Result<Self, Halt> {
-        let ring = chain.schedule.ring;
-        let rank = |node: &Node, side: Side| chain.sides[side].ranks[node.cell[side] as usize];
-        // Rounds come before the opening, and weak positions before strong ones.
-        let block = |node: &Node| (ring.saturating_sub(node.stage), Side::BOTH.map(|side| rank(node, side).level));
-        nodes.sort_by_cached_key(|node| {
-            (block(node), Side::BOTH.map(|side| rank(node, side).freshness), node.cell, usize::MAX - node.stage)
-        });
-        nodes.dedup();
-        let sizes: Vec<usize> = nodes.chunk_by(|a, b| block(a) == block(b)).map(<[Node]>::len).collect();
-        let mut values = Self {
-            places: vec![Table::default(); chain.schedule.stages.len()],
-            worth: vec![BySide::default(); nodes.len()],
+    fn slot_mut(&mut self, Node { stage, cell }: Node) -> &mut Slot {
+        self.slots[stage].at(cell[self.side.other()], cell[self.side])
+    }
+
+    pub fn of_start(&mut self, forces: BySide<&Force>) -> Result<f64, Halt> {
+        let cell = self.chain.number(forces);
+        self.of(Node { stage: 0, cell })
+    }
+
+    pub fn of_edge(&mut self, edge: &Edge) -> Result<f64, Halt> {
+        match edge.target {
+            Target::End(ending) => (self.payoff)(ending, self.chain.forces(edge.cell)),
+            Target::Stage(stage) => self.of(Node { stage: stage.into(), cell: edge.cell }),
+        }
+    }
+
+    #[inline]
+    pub fn of(&mut self, node: Node) -> Result<f64, Halt> {
+        let slot = self.slot(node);
+        if slot.mark == FINAL { Ok(slot.worth) } else { self.work_out(node, slot) }
+    }
+
+    fn endless(&mut self, cell: Cell) -> Result<f64, Halt> {
+        (self.payoff)(self.chain.schedule.stalemate(), self.chain.forces(cell))
+    }
+
+    fn work_out(&mut self, node: Node, slot: Slot) -> Result<f64, Halt> {
+        if slot.mark != UNKNOWN {
+            self.lowest = self.lowest.min(slot.mark);
+            if !slot.guessed {
+                // A cycle with no way out will keep this first guess.
+                *self.slot_mut(node) = Slot { worth: self.endless(node.cell)?, guessed: true, ..slot };
+            }
+            return Ok(self.slot(node).worth);
+        }
+        if self
+            .relevant
+            .as_ref()
+            .is_some_and(|relevant| !relevant[node.stage].get(node.cell[self.side.other()], node.cell[self.side]))
+        {
+            return Ok(0.0);
+        }
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(Halt::TooLarge);
+        }
+        self.open.push(node);
+        let (place, outer_lowest, outer_change) = (self.open.len(), self.lowest, self.change);
+        self.slot_mut(node).mark = place as u32;
+        let worth = loop {
+            (self.lowest, self.change) = (FINAL, 0.0);
+            let worth = self.evaluate(node)?;
+            let slot = self.slot_mut(node);
+            let change = if slot.guessed { (worth - slot.worth).abs() } else { f64::MAX };
+            (slot.worth, slot.guessed) = (worth, true);
+            self.change = self.change.max(change);
+            if (self.lowest as usize) < place {
+                (self.lowest, self.change) = (self.lowest.min(outer_lowest), self.change.max(outer_change));
+                break worth;
+            }
+            let done = self.lowest == FINAL || self.change < STILL;
+            while self.open.len() + usize::from(done) > place
+                && let Some(waiting) = self.open.pop()
+            {
+                self.slot_mut(waiting).mark = if done { FINAL } else { UNKNOWN };
+            }
+            if done {
+                (self.lowest, self.change) = (outer_lowest, outer_change);
+                break worth;
+            }
         };
-        for (place, node) in (1..).zip(&nodes) {
-            *values.places[node.stage].at(node.cell[Side::Attacker], node.cell[Side::Defender]) = place;
+        self.depth -= 1;
+        Ok(worth)
+    }
+
+    fn evaluate(&mut self, node: Node) -> Result<f64, Halt> {
+        self.chain.work += 60;
+        if let Stage::Volley(_) = self.chain.schedule.stages[node.stage] {
+            return self.of_volley(node);
         }
-        let mut edges: Vec<Edge> = Vec::new();
-        loop {
-            // Gaining units leads to a block that has not been valued yet, and so to another pass.
-            let (mut start, mut looks_ahead, mut change) = (0, false, 0.0f64);
-            for &size in &sizes {
-                let span = start..start + size;
-                let mut equations = Vec::with_capacity(size);
-                for &node in &nodes[span.clone()] {
-                    edges.clear();
-                    chain.exits(node, SETTLED / 100.0, &mut edges)?;
-                    let mut equation = Equation { settled: BySide::default(), inner: Vec::new() };
-                    for edge in &edges {
-                        let place = edge.node().and_then(|next| values.place(next));
-                        match (edge.target, place) {
-                            (Target::End(ending), _) => {
-                                add(&mut equation.settled, payoff(chain, ending, edge.cell), edge.chance)
-                            }
-                            (_, Some(place)) if span.contains(&place) => equation.inner.push((place, edge.chance)),
-                            (_, Some(place)) => add(&mut equation.settled, values.worth[place], edge.chance),
-                            (_, None) => {}
-                        }
-                        looks_ahead |= place.is_some_and(|place| place >= span.end);
+        if let Some(edge) = self.chain.sure_step(node) {
+            return self.of_edge(&edge);
+        }
+        let mut leaves = Vec::new();
+        self.chain.explore_step(node, |edge, dice| leaves.push(Leaf { edge, path: dice.path().collect() }))?;
+        self.of_tree(&leaves, 0)
+    }
+
+    /// Every way through a step that both sides take together.
+    pub fn leaves(&mut self, cell: Cell, step: impl FnMut(&mut Fight) -> Target) -> Result<Vec<Leaf>, Halt> {
+        let mut leaves = Vec::new();
+        self.chain.explore(cell, step, |edge, dice| leaves.push(Leaf { edge, path: dice.path().collect() }))?;
+        Ok(leaves)
+    }
+
+    /// The mean over dice and the best over choices, for leaves whose paths agree up to `depth`.
+    pub fn of_tree(&mut self, leaves: &[Leaf], depth: usize) -> Result<f64, Halt> {
+        let Some(fork) = leaves[0].path.get(depth) else { return self.of_edge(&leaves[0].edge) };
+        let mut worth = if fork.chance.is_some() { 0.0 } else { f64::MIN };
+        for branch in leaves.chunk_by(|a, b| a.path[depth].answer == b.path[depth].answer) {
+            let next = self.of_tree(branch, depth + 1)?;
+            worth = branch[0].path[depth].chance.map_or(worth.max(next), |chance| worth + chance * next);
+        }
+        Ok(worth)
+    }
+
+    fn of_volley(&mut self, node: Node) -> Result<f64, Halt> {
+        let (mut products, mut edges) = (Vec::new(), Vec::new());
+        self.chain.products(node, FLOOR, &mut products, &mut edges);
+        let (mut worth, mut stay) = (0.0, 0.0);
+        for edge in edges {
+            worth += edge.chance * self.of_edge(&edge)?;
+        }
+        for product in products {
+            let (part, stays) = self.of_product(node, &product)?;
+            (worth, stay) = (worth + part, stay + stays);
+        }
+        self.chain.work += std::mem::take(&mut self.options.work) + 4 * std::mem::take(&mut self.best.allocated);
+        self.chain.check()?;
+        if stay > 1.0 - 1e-12 { self.endless(node.cell) } else { Ok(worth / (1.0 - stay)) }
+    }
+
+    /// Whether a cell that arrives at `stage` comes back to the volley at `node` as it is.
+    fn comes_back(&mut self, node: Node, stage: usize) -> bool {
+        let mut at = Node { stage, ..node };
+        while !matches!(self.chain.schedule.stages[at.stage], Stage::Volley(_)) {
+            match self.chain.sure_step(at).and_then(|edge| edge.node()) {
+                Some(next) if next.cell == node.cell => at = next,
+                _ => return false,
+            }
+        }
+        at == node
+    }
+
+    /// The worth of a product's outcomes, apart from those that come straight back, and the chance of those.
+    fn of_product(&mut self, node: Node, product: &Product) -> Result<(f64, f64), Halt> {
+        let (side, foe, stage) = (self.side, self.side.other(), product.arrival);
+        let loops = product.cell == node.cell && self.comes_back(node, stage);
+        let dealt: Vec<_> = self.chain.sides[side]
+            .weighted(product.rolls[side])
+            .map(|(batch, chance)| (batch, chance, self.chain.taken(product, foe, batch)))
+            .collect();
+        let taken: Vec<_> = self.chain.sides[foe].weighted(product.rolls[foe]).collect();
+        let lists = self.lists(node.stage, product);
+        self.chain.work += 3 * (dealt.len() * taken.len()) as u64;
+        let (mut worth, mut stay) = (0.0, 0.0);
+        for (taken, taken_chance) in taken {
+            let list = lists.get(taken as usize).and_then(|&list| Some((list, self.options.list(list)?)));
+            let only = match list {
+                Some((_, states)) if states.len == 1 => self.options.state(states.start as usize),
+                _ => self.chain.taken(product, side, taken),
+            };
+            for &(dealt, dealt_chance, foe_state) in &dealt {
+                let chance = taken_chance * dealt_chance;
+                let cell = BySide::from_fn(|each| if each == side { only } else { foe_state });
+                match list {
+                    _ if chance < FLOOR => {}
+                    _ if loops && cell == node.cell => stay += chance,
+                    Some((list, states)) if foe_state != JOINT => {
+                        worth += chance * self.best_of(list, states, Node { stage, cell })?
                     }
-                    equations.push(equation);
+                    _ if !cell.0.contains(&JOINT) => worth += chance * self.of(Node { stage, cell })?,
+                    _ => {
+                        let batches = BySide::from_fn(|each| if each == side { dealt } else { taken });
+                        let leaves = self.leaves(product.cell, self.chain.taking(node.stage, product, batches))?;
+                        worth += chance * self.of_tree(&leaves, 0)?;
+                    }
                 }
-                change = change.max(values.solve_block(chain, start, &equations)?);
-                start = span.end;
-            }
-            if !looks_ahead || change < 1e3 * SETTLED {
-                return Ok(values);
             }
         }
+        Ok((worth, stay))
     }
 
-    /// Iterates until the block's values stand still. Returns how far the first pass moved them.
-    fn solve_block(&mut self, chain: &mut Chain, start: usize, equations: &[Equation]) -> Result<f64, Halt> {
-        let mut first_change = None;
-        loop {
-            let mut change = 0.0f64;
-            for (place, equation) in (start..).zip(equations) {
-                let mut worth = equation.settled;
-                equation.inner.iter().for_each(|&(next, chance)| add(&mut worth, self.worth[next], chance));
-                change = Side::BOTH
-                    .into_iter()
-                    .fold(change, |change, side| change.max((worth[side] - self.worth[place][side]).abs()));
-                self.worth[place] = worth;
-                chain.work += 4 + 2 * equation.inner.len() as u64;
-            }
-            chain.check()?;
-            let first_change = *first_change.get_or_insert(change);
-            if change < SETTLED {
-                return Ok(first_change);
-            }
+    /// The lists of options by batch, if the side chooses its casualties.
+    fn lists(&mut self, stage: usize, product: &Product) -> Vec<u32> {
+        if self.chain.rules.free != Some((self.side, Freedom::Casualties)) {
+            return Vec::new();
         }
+        let (side, [attackers, defenders]) = (self.side, &mut self.chain.sides.0);
+        let (own, foes) = if side == Side::Attacker { (attackers, defenders) } else { (defenders, attackers) };
+        let at = Receiving {
+            stage,
+            state: product.cell[side],
+            foe: foes.as_foe(product.cell[side.other()]),
+            settles: product.settles,
+        };
+        self.options.lists(own, foes, at, product.rolls[side.other()].end).to_vec()
     }
-}
 
-#[inline]
-fn add(sum: &mut BySide<f64>, worth: BySide<f64>, chance: f64) {
-    Side::BOTH.into_iter().for_each(|side| sum[side] += worth[side] * chance);
-}
-
-/// Each side's chance to win the space combat from any position of it, if nobody retreats.
-pub struct WinChances<'r> {
-    chain: Chain<'r>,
-    values: Values,
-}
-
-impl<'r> WinChances<'r> {
-    /// `rules` must be [`Rules::fought_out`], and `schedule` that of [`Theatre::Space`].
-    pub fn new(rules: &'r Rules, schedule: &'r Schedule, watch: &'r Watch) -> Result<Self, Halt> {
-        debug_assert_eq!(schedule.theatre, Theatre::Space);
-        let mut sweep = Sweep::new(Chain::new(rules, schedule, None, watch), 1e-16);
-        sweep.visited = Some(Vec::new());
-        sweep.add(0, BySide::from_fn(|side| &rules.start[side]), 1.0);
-        sweep.run()?;
-        let Sweep { mut chain, visited, .. } = sweep;
-        let wins =
-            |_: &Chain, ending: Ending, _| BySide::from_fn(|side| f64::from(ending.outcome == Outcome::win(side)));
-        let values = Values::new(&mut chain, visited.unwrap_or_default(), wins)?;
-        Ok(Self { chain, values })
-    }
-}
-
-impl Outlook for WinChances<'_> {
-    fn win_chance(&self, side: Side, forces: &Forces, before_barrage: bool) -> Option<f64> {
-        let forces = self.chain.rules.as_if_fought_out(forces);
-        let [attacker, defender] = Side::BOTH.map(|side| self.chain.sides[side].find(&forces[side]));
-        let stage = if before_barrage { self.chain.schedule.barrage? } else { self.chain.schedule.dice() };
-        self.values.get(Node { stage, cell: BySide([attacker?, defender?]) }).map(|worth| worth[side])
+    /// The best of the side's `states`, at the stage of `node` and against its opponent.
+    #[inline]
+    fn best_of(&mut self, list: u32, states: Span, mut node: Node) -> Result<f64, Halt> {
+        let foe = node.cell[self.side.other()];
+        if let Some(best) = self.best.get(foe, list) {
+            return Ok(best);
+        }
+        let (outer_lowest, mut best) = (std::mem::replace(&mut self.lowest, FINAL), f64::MIN);
+        for place in states.range() {
+            node.cell[self.side] = self.options.state(place);
+            best = best.max(self.of(node)?);
+        }
+        if self.lowest == FINAL {
+            *self.best.at(foe, list) = Some(best);
+        }
+        self.lowest = self.lowest.min(outer_lowest);
+        self.chain.work += 3 * u64::from(states.len);
+        Ok(best)
     }
 }

@@ -22,6 +22,8 @@ pub struct Rules {
     pub resumes_at: Option<u8>,
     pub sides: BySide<SideRules>,
     pub start: Forces,
+    /// The side that decides for itself, and what about. The exact solver then tries each option.
+    pub free: Option<(Side, super::Freedom)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -162,6 +164,7 @@ impl Rules {
             combat: battle.combat,
             enforces_capacity: battle.capacity == Capacity::Enforce,
             resumes_at: battle.round,
+            free: None,
             sides: BySide::from_fn(|side| SideRules::new(battle, side, &held[side])),
             start: BySide::from_fn(|side| muster(&battle[side], side)),
         };

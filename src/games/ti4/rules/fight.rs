@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::card::{Aura, Card, Hook, Window};
 use super::compile::{Rules, SideRules, TheatreRules};
 use super::force::{Fallen, Force, Group, Groups, Marks};
+use super::freedom::Freedom;
 use super::hits::Taking;
 use super::pool::{Pool, Tally};
 use super::roll::Reading;
@@ -20,6 +21,9 @@ pub type Forces = BySide<Force>;
 /// A source of chance that can also throw a whole pool of dice.
 pub trait Roller: Chance {
     fn throw(&mut self, pool: &Pool) -> Tally;
+
+    /// One of the options of a side that plays freely.
+    fn decide(&mut self, options: usize) -> usize;
 }
 
 /// Tells a side how it stands, so that it can retreat when that is bad.
@@ -48,6 +52,8 @@ pub struct Fight<'a> {
     pub(super) outcome: Option<Outcome>,
     /// Whether the turns now being taken open the combat.
     pub(super) opening: bool,
+    /// If asked for: the steps by which the side that plays freely takes its hits, each with its number of units.
+    pub journal: Option<Vec<(Step, u16)>>,
 }
 
 impl Rules {
@@ -74,11 +80,24 @@ impl Rules {
 impl<'a> Fight<'a> {
     pub fn new(rules: &'a Rules, theatre: Theatre, forces: &'a mut Forces, dice: &'a mut dyn Roller) -> Self {
         let auras = BySide::from_fn(|side| rules.aura(theatre, side, &forces[side]));
+        Self::with_auras(rules, theatre, forces, auras, dice)
+    }
+
+    /// For a caller that knows the auras already.
+    #[inline]
+    pub fn with_auras(
+        rules: &'a Rules,
+        theatre: Theatre,
+        forces: &'a mut Forces,
+        auras: BySide<Aura>,
+        dice: &'a mut dyn Roller,
+    ) -> Self {
         Self { dice: Some(dice), alone: None, ..Self::probe(rules, theatre, forces, Side::Attacker, auras) }
     }
 
     /// Runs steps for `side` alone, knowing only the other's aura. Unless it [strays](Self::has_strayed), the result
     /// holds against every opponent with that aura whose own probe does not stray either.
+    #[inline]
     pub fn probe(rules: &'a Rules, theatre: Theatre, forces: &'a mut Forces, side: Side, auras: BySide<Aura>) -> Self {
         let (strayed, taking, reading) = Default::default();
         Self {
@@ -95,6 +114,7 @@ impl<'a> Fight<'a> {
             mourned: None,
             outcome: None,
             opening: false,
+            journal: None,
         }
     }
 
@@ -331,11 +351,18 @@ impl<'a> Fight<'a> {
                 break;
             }
         }
+        if gone > 0 {
+            self.taking[side].lost = self.taking[side].lost.with(group);
+        }
+        self.note(side, Step::Lose(self.force(side).kind(group)), gone);
         gone
     }
 
     /// Destroys up to `most` units of `among`, the first to go first.
     pub(super) fn give_up_among(&mut self, side: Side, among: Groups, mut most: u16) {
+        if self.is_free(side, Freedom::Casualties) {
+            most = self.give_up_freely(side, among, most);
+        }
         for group in self.by_order(side, among) {
             most -= self.give_up(side, group, most);
         }

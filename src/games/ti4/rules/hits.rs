@@ -3,6 +3,7 @@
 use super::card::Window;
 use super::fight::Fight;
 use super::force::{Group, Groups, Marks};
+use super::freedom::Freedom;
 use crate::games::ti4::catalogue::rule::{Ability, Roll, Rule, Source};
 use crate::games::ti4::{Kind, Step};
 use crate::games::{BySide, Side};
@@ -81,14 +82,14 @@ pub struct Taking {
 }
 
 /// The standing rules on one side's taking of one batch.
-struct Traits {
-    targets: Groups,
+pub(super) struct Traits {
+    pub targets: Groups,
     /// The groups that cannot sustain, whatever is printed on them.
-    barred: Groups,
-    bodyguards: Groups,
+    pub barred: Groups,
+    pub bodyguards: Groups,
     lends_sustain: bool,
-    absorbs: u16,
-    kills: u16,
+    pub absorbs: u16,
+    pub kills: u16,
 }
 
 impl Fight<'_> {
@@ -227,6 +228,9 @@ impl Fight<'_> {
 
     fn follow_order(&mut self, side: Side, sort: usize, traits: &Traits) {
         let targets = traits.targets & if sort == NON_FIGHTER { !Groups::FIGHTERS } else { Groups::ALL };
+        if self.is_free(side, Freedom::Casualties) {
+            self.take_freely(side, sort, targets, traits);
+        }
         for &step in &self.tables(side).order {
             if self.taking[side].left.hits[sort] == 0 {
                 return;
@@ -236,9 +240,13 @@ impl Fight<'_> {
     }
 
     /// Puts as many hits of one sort on `step` as it can take.
+    #[inline]
     fn take_step(&mut self, side: Side, step: Step, sort: usize, targets: Groups, traits: &Traits) {
         let force = self.force(side);
         let groups = force.groups_of(step.kind()) & force.here();
+        if !groups.is_some() {
+            return;
+        }
         match step {
             Step::Sustain(_) => {
                 let guards = if (targets & force.here()).is_some() { traits.bodyguards } else { Groups::NONE };
@@ -263,29 +271,18 @@ impl Fight<'_> {
     }
 
     fn lose(&mut self, side: Side, group: Group, sort: usize, traits: &Traits) {
-        let before = self.force(side).here();
         while self.taking[side].left.hits[sort] > 0 && self.force(side).here().contains(group) {
-            let hits = if traits.kills == 1 {
+            self.taking[side].left.hits[sort] -= if traits.kills == 1 {
                 self.give_up(side, group, self.taking[side].left.hits[sort])
             } else {
-                let counts = before.map(|group| (group, self.force(side).count(group))).collect::<Vec<_>>();
                 self.give_up_among(side, traits.targets, traits.kills);
-                let struck: Groups = counts
-                    .into_iter()
-                    .filter(|&(group, count)| self.force(side).count(group) < count)
-                    .map(|(group, _)| group)
-                    .collect();
-                self.taking[side].lost |= struck;
                 1
             };
-            let taking = &mut self.taking[side];
-            taking.left.hits[sort] -= hits;
-            taking.lost = taking.lost.with(group);
         }
     }
 
     /// One whole unit of the group sustains, if there is one that has not yet. Plain ones go first.
-    fn sustain(&mut self, side: Side, group: Group, traits: &Traits) -> bool {
+    pub(super) fn sustain(&mut self, side: Side, group: Group, traits: &Traits) -> bool {
         let spent = self.taking[side].spent[group.index()];
         let able =
             |marks: &Marks| self.force(side).marked(group, *marks) > spent[usize::from(marks.is_galvanized())].into();
@@ -294,6 +291,7 @@ impl Fight<'_> {
         self.force_mut(side).remark(group, whole, damaged, 1);
         self.taking[side].left.cancel(traits.absorbs);
         self.taking[side].sustainer = Some((group, damaged));
+        self.note(side, Step::Sustain(self.force(side).kind(group)), 1);
         self.run(side, Window::Sustained);
         true
     }

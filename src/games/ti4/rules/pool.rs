@@ -3,14 +3,13 @@
 use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
-use foldhash::HashMap;
 
 use super::fight::Roller;
 use crate::games::ti4::Kind;
 use crate::odds::{Chance, Explorer, Sampler, binomial};
 
 /// Units that roll alike.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Line {
     pub kind: Option<Kind>,
     pub units: u16,
@@ -58,6 +57,26 @@ impl Tally {
     pub fn total(&self) -> u16 {
         self.hits[0] + self.hits[1]
     }
+
+    /// Its number among all tallies up to `most`, with the ordinary hits counting fastest.
+    #[inline]
+    fn place(self, most: Self) -> usize {
+        let digits = |tally: Self| {
+            [
+                tally.cargo_kills,
+                tally.near[0],
+                tally.near[1],
+                tally.bare[0].into(),
+                tally.bare[1].into(),
+                tally.hits[1],
+                tally.hits[0],
+            ]
+        };
+        digits(self)
+            .into_iter()
+            .zip(digits(most))
+            .fold(0, |place, (digit, most): (u16, u16)| place * (usize::from(most) + 1) + usize::from(digit))
+    }
 }
 
 type Spread = Vec<(Tally, f64)>;
@@ -68,7 +87,7 @@ const NEGLIGIBLE: f64 = 1e-18;
 impl Pool {
     /// Whether a line's dice can only hit or miss, each by itself.
     fn is_plain(&self, line: &Line) -> bool {
-        let lone_die = self.safe_reroll.is_none_or(|bonus| line.dice == 1 && line.need - i16::from(bonus) > 1);
+        let lone_die = self.safe_need(line).is_none_or(|need| line.dice == 1 && need > 1);
         line.bonus_hits == 0 && !line.kills_cargo && self.near_limit == 0 && !self.notes_bare && lone_die
     }
 
@@ -108,8 +127,7 @@ impl Pool {
         };
         let mut outcomes = spread(0);
         if self.lines.iter().any(|line| line.non_fighter) {
-            let aimed = spread(1);
-            outcomes = self.pairs(&aimed, &outcomes).collect();
+            outcomes = self.add(&spread(1), &outcomes);
         }
         for line in self.lines.iter().filter(|line| !self.is_plain(line)) {
             let unit = self.unit_outcomes(line);
@@ -118,39 +136,45 @@ impl Pool {
         outcomes
     }
 
+    #[inline]
     fn join(&self, a: Tally, b: Tally) -> Tally {
         Tally {
             cargo_kills: a.cargo_kills + b.cargo_kills,
-            near: [0, 1].map(|sort| (a.near[sort] + b.near[sort]).min(self.near_limit)),
-            bare: [0, 1].map(|sort| a.bare[sort] || b.bare[sort]),
-            hits: [0, 1].map(|sort| a.hits[sort] + b.hits[sort]),
+            near: [(a.near[0] + b.near[0]).min(self.near_limit), (a.near[1] + b.near[1]).min(self.near_limit)],
+            bare: [a.bare[0] | b.bare[0], a.bare[1] | b.bare[1]],
+            hits: [a.hits[0] + b.hits[0], a.hits[1] + b.hits[1]],
         }
     }
 
-    fn pairs<'a>(&'a self, a: &'a Spread, b: &'a Spread) -> impl Iterator<Item = (Tally, f64)> + 'a {
+    fn add(&self, a: &Spread, b: &Spread) -> Spread {
         let pairs = a.iter().flat_map(move |&(a, p)| b.iter().map(move |&(b, q)| (self.join(a, b), p * q)));
-        pairs.filter(|&(_, chance)| chance >= NEGLIGIBLE)
+        merged(pairs.filter(|&(_, chance)| chance >= NEGLIGIBLE), self.join(most(a), most(b)))
     }
 
-    fn add(&self, a: &Spread, b: &Spread) -> Spread {
-        merged(self.pairs(a, b))
+    /// What one face of a line's die comes to.
+    #[inline]
+    fn face(&self, line: &Line, need: i16, face: i16) -> Tally {
+        let sort = usize::from(line.non_fighter);
+        let mut tally = Tally { cargo_kills: (line.kills_cargo && face >= 9).into(), ..Tally::default() };
+        tally.hits[sort] = u16::from(face >= need) + if face >= 9 { line.bonus_hits.into() } else { 0 };
+        tally.near[sort] = u16::from(face + 1 == need).min(self.near_limit);
+        tally.bare[sort] = self.notes_bare && face == need;
+        tally
+    }
+
+    /// The face that a safe reroll needs.
+    fn safe_need(&self, line: &Line) -> Option<i16> {
+        self.safe_reroll.map(|bonus| line.need - i16::from(bonus))
     }
 
     /// One die after the ordinary rerolls: the faces that score, and those that do not.
     fn faces(&self, line: &Line, need: i16, rerolls: u8) -> [Spread; 2] {
-        let sort = usize::from(line.non_fighter);
-        let tally = |face: i16| {
-            let mut tally = Tally { cargo_kills: (line.kills_cargo && face >= 9).into(), ..Tally::default() };
-            tally.hits[sort] = u16::from(face >= need) + if face >= 9 { line.bonus_hits.into() } else { 0 };
-            tally.near[sort] = u16::from(face + 1 == need).min(self.near_limit);
-            tally.bare[sort] = self.notes_bare && face == need;
-            tally
-        };
-        let (scoring, missing): (Vec<_>, Vec<_>) = (1..=10).map(tally).partition(|tally| tally.total() > 0);
+        let (scoring, missing): (Vec<_>, Vec<_>) =
+            (1..=10).map(|face| self.face(line, need, face)).partition(|tally| tally.total() > 0);
         let miss = missing.len() as f64 / 10.0;
         let tries: f64 = (0..=rerolls).map(|misses| miss.powi(misses.into())).sum();
         [(scoring, tries), (missing, miss.powi(rerolls.into()))]
-            .map(|(faces, rolled)| merged(faces.into_iter().map(|face| (face, rolled / 10.0))))
+            .map(|(faces, rolled)| tidied(faces.into_iter().map(|face| (face, rolled / 10.0)).collect()))
     }
 
     /// The dice of one unit.
@@ -158,8 +182,7 @@ impl Pool {
         let [scoring, missing] = self.faces(line, line.need, self.rerolls);
         let none = || vec![(Tally::default(), 1.0)];
         let each = |die: &Spread| (0..line.dice).fold(none(), |sum, _| self.add(&sum, die));
-        let Some(bonus) = self.safe_reroll else { return each(&[scoring, missing].concat()) };
-        let need = line.need - i16::from(bonus);
+        let Some(need) = self.safe_need(line) else { return each(&[scoring, missing].concat()) };
         let miss: f64 = missing.iter().map(|&(_, chance)| chance).sum();
         let rerolled: Spread =
             self.faces(line, need, 0).concat().into_iter().map(|(face, chance)| (face, chance * miss)).collect();
@@ -170,10 +193,10 @@ impl Pool {
         // Misses are rerolled only beside a hit, so follow the dice with a hit so far apart from those without.
         let (mut scored, mut waiting) = (Spread::new(), none());
         for _ in 0..line.dice {
-            scored = merged(self.pairs(&scored, &either).chain(self.pairs(&waiting, &scoring)));
+            scored = tidied([self.add(&scored, &either), self.add(&waiting, &scoring)].concat());
             waiting = self.add(&waiting, &rerolled);
         }
-        merged(scored.into_iter().chain(each(&missing)))
+        tidied([scored, each(&missing)].concat())
     }
 }
 
@@ -193,43 +216,83 @@ fn convolve(a: &[f64], b: &[f64]) -> Vec<f64> {
     sum
 }
 
-fn merged(outcomes: impl Iterator<Item = (Tally, f64)>) -> Spread {
-    let mut sums = HashMap::<Tally, f64>::default();
-    outcomes.for_each(|(tally, chance)| *sums.entry(tally).or_default() += chance);
-    let mut spread: Spread = sums.into_iter().filter(|&(_, chance)| chance > 0.0).collect();
-    spread.sort_unstable_by_key(|&(tally, _)| tally);
-    spread
+/// Adds up equal tallies, in a table just large enough for those that occur.
+fn merged(outcomes: impl Iterator<Item = (Tally, f64)>, most: Tally) -> Spread {
+    let mut sums = vec![(Tally::default(), 0.0); most.place(most) + 1];
+    outcomes.for_each(|(tally, chance)| {
+        let sum = &mut sums[tally.place(most)];
+        *sum = (tally, sum.1 + chance);
+    });
+    sums.retain(|&(_, chance)| chance > 0.0);
+    sums
 }
 
-/// `Greater` if a fresh roll is more likely to give fewer hits than more, which makes `hits` lucky.
-pub fn luck(fresh: &[(Tally, f64)], hits: u16) -> Ordering {
-    let lead: f64 = fresh.iter().map(|(tally, chance)| chance * f64::from(hits.cmp(&tally.total()) as i8)).sum();
-    if lead.abs() < 1e-12 { Ordering::Equal } else { lead.total_cmp(&0.0) }
+fn most(spread: &[(Tally, f64)]) -> Tally {
+    spread.iter().fold(Tally::default(), |most, (tally, _)| Tally {
+        cargo_kills: most.cargo_kills.max(tally.cargo_kills),
+        near: [most.near[0].max(tally.near[0]), most.near[1].max(tally.near[1])],
+        bare: [most.bare[0] | tally.bare[0], most.bare[1] | tally.bare[1]],
+        hits: [most.hits[0].max(tally.hits[0]), most.hits[1].max(tally.hits[1])],
+    })
 }
 
-fn pick_from(outcomes: &Spread, chance: &mut impl Chance) -> Tally {
-    let weights: Vec<f64> = outcomes.iter().map(|&(_, chance)| chance).collect();
-    outcomes[chance.pick(&weights)].0
+fn tidied(spread: Spread) -> Spread {
+    merged(spread.iter().copied(), most(&spread))
+}
+
+/// For each number of hits, `Greater` if a fresh roll is more likely to give fewer than more, which makes it lucky.
+pub fn luck(fresh: &[(Tally, f64)]) -> Vec<Ordering> {
+    let mut chances = vec![0.0; usize::from(most(fresh).total()) + 1];
+    fresh.iter().for_each(|(tally, chance)| chances[usize::from(tally.total())] += chance);
+    let verdict = |fewer: &mut f64, chance: f64| {
+        let lead = *fewer - (1.0 - *fewer - chance);
+        *fewer += chance;
+        Some(if lead.abs() < 1e-12 { Ordering::Equal } else { lead.total_cmp(&0.0) })
+    };
+    chances.into_iter().scan(0.0, verdict).collect()
 }
 
 impl Roller for Explorer {
     fn throw(&mut self, pool: &Pool) -> Tally {
-        pick_from(&pool.outcomes(), self)
+        let outcomes = pool.outcomes();
+        outcomes[self.pick_with(|weights| weights.extend(outcomes.iter().map(|&(_, chance)| chance)))].0
+    }
+
+    fn decide(&mut self, options: usize) -> usize {
+        self.choose(options)
     }
 }
 
+/// It throws real faces, so that the simulator checks the sums above as well.
 impl Roller for Sampler {
     fn throw(&mut self, pool: &Pool) -> Tally {
-        let mut tally = Tally::default();
+        let mut sum = Tally::default();
         for line in &pool.lines {
             if pool.is_plain(line) {
-                tally.hits[usize::from(line.non_fighter)] +=
+                sum.hits[usize::from(line.non_fighter)] +=
                     self.successes((line.units * line.dice).into(), pool.plain_chance(line)) as u16;
-            } else {
-                let unit = pool.unit_outcomes(line);
-                tally = (0..line.units).fold(tally, |sum, _| pool.join(sum, pick_from(&unit, self)));
+                continue;
+            }
+            for _ in 0..line.units {
+                let (mut scored, mut missed, mut misses) = (Tally::default(), Tally::default(), 0);
+                for _ in 0..line.dice {
+                    let mut face = || pool.face(line, line.need, self.die(10) as i16);
+                    let die = (0..pool.rerolls).fold(face(), |die, _| if die.total() > 0 { die } else { face() });
+                    let pile = if die.total() > 0 { &mut scored } else { &mut missed };
+                    *pile = pool.join(*pile, die);
+                    misses += u16::from(die.total() == 0);
+                }
+                if let Some(need) = pool.safe_need(line).filter(|&need| need <= 1 || misses < line.dice) {
+                    missed = (0..misses)
+                        .fold(Tally::default(), |sum, _| pool.join(sum, pool.face(line, need, self.die(10) as i16)));
+                }
+                sum = pool.join(sum, pool.join(scored, missed));
             }
         }
-        tally
+        sum
+    }
+
+    fn decide(&mut self, _: usize) -> usize {
+        0
     }
 }

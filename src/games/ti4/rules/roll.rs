@@ -79,6 +79,8 @@ pub struct Throw {
     raiser: Option<Box<Hook>>,
     /// The outcomes of a fresh roll with the rerolls, and without.
     fresh: [OnceCell<Vec<(Tally, f64)>>; 2],
+    /// How lucky each number of hits is against those.
+    luck: [OnceCell<Vec<Ordering>>; 2],
 }
 
 impl Throw {
@@ -90,6 +92,34 @@ impl Throw {
     pub fn batch(&self, tally: Tally) -> Batch {
         let hits = [tally.hits[0] * self.worth + self.extra_hits, tally.hits[1] * self.worth];
         Batch { hits, cargo_kills: tally.cargo_kills, hits_all_ships: self.hits_all_ships }
+    }
+
+    /// All that decides the batches of a throw that [is final](Self::is_final).
+    pub fn key(&self) -> (&[Line], [u16; 5]) {
+        let safe_reroll = self.pool.safe_reroll.map_or(0, |bonus| bonus as u16 + 1);
+        (
+            &self.pool.lines,
+            [self.pool.rerolls.into(), safe_reroll, self.worth, self.extra_hits, self.hits_all_ships.into()],
+        )
+    }
+
+    pub fn spoilers(&self) -> usize {
+        self.spoilers.len()
+    }
+
+    pub fn outcomes(&self) -> &[(Tally, f64)] {
+        self.fresh[0].get_or_init(|| self.pool.outcomes())
+    }
+
+    /// The outcomes of the same dice with no rerolls.
+    pub fn afresh(&self) -> &[(Tally, f64)] {
+        self.fresh[1].get_or_init(|| self.without_rerolls().outcomes())
+    }
+
+    fn luck(&self, against: usize, tally: Tally) -> Ordering {
+        let by_hits =
+            self.luck[against].get_or_init(|| luck(if against == 0 { self.outcomes() } else { self.afresh() }));
+        by_hits.get(usize::from(tally.total())).copied().unwrap_or(Ordering::Greater)
     }
 
     fn without_rerolls(&self) -> Pool {
@@ -140,6 +170,13 @@ impl Fight<'_> {
                 } else {
                     self.ask(|dice| dice.throw(&throw.pool))
                 };
+                let tally = (0..throw.spoilers()).fold(tally, |tally, spoiler| {
+                    if self.spoils(&throw, spoiler, tally) {
+                        self.ask(|dice| dice.throw(&throw.without_rerolls()))
+                    } else {
+                        tally
+                    }
+                });
                 self.finish_roll(&throw, tally)
             });
             if !self.reads_rolls() {
@@ -345,17 +382,17 @@ impl Fight<'_> {
         }
     }
 
-    /// All that one side's roll goes through by itself: forced rerolls, then raised dice.
+    /// Whether one of the opponent's cards has all these dice rolled again, [without rerolls](Throw::afresh).
+    pub fn spoils(&mut self, throw: &Throw, spoiler: usize, tally: Tally) -> bool {
+        throw.luck(1, tally) == Ordering::Greater && self.use_rule(&throw.spoilers[spoiler])
+    }
+
+    /// The last that one side's roll goes through by itself. It spends cards and changes nothing else.
+    #[inline]
     pub fn finish_roll(&mut self, throw: &Throw, mut tally: Tally) -> Rolled {
-        for hook in &throw.spoilers {
-            let fresh = throw.fresh[1].get_or_init(|| throw.without_rerolls().outcomes());
-            if luck(fresh, tally.total()) == Ordering::Greater && self.use_rule(hook) {
-                tally = self.ask(|dice| dice.throw(&throw.without_rerolls()));
-            }
-        }
         let mut notes = Notes::default();
         if throw.needs & need::LUCK != 0 {
-            notes.luck = luck(throw.fresh[0].get_or_init(|| throw.pool.outcomes()), tally.total()) as i8;
+            notes.luck = throw.luck(0, tally) as i8;
         }
         if let Some(hook) = &throw.raiser {
             for sort in [1, 0] {

@@ -212,7 +212,8 @@ fn open_ground_combat(fight: &mut Fight) -> Flow {
     fight.open_combat()
 }
 
-fn between_rounds(fight: &mut Fight) -> Flow {
+/// All that follows a round's hits, up to the start of the next.
+pub fn end_round(fight: &mut Fight) -> Flow {
     fight.end_if_decided(farthest(fight.theatre))?;
     if let Some(side) = Side::BOTH.into_iter().find(|&side| fight.auras[side].retreating) {
         fight.run(side, Window::Retreating);
@@ -220,7 +221,11 @@ fn between_rounds(fight: &mut Fight) -> Flow {
         fight.both_forces();
         return fight.conclude(Outcome::retreat(side), Setback::Retreat);
     }
-    fight.take_turns(Window::EndOfRound)?;
+    fight.take_turns(Window::EndOfRound)
+}
+
+fn between_rounds(fight: &mut Fight) -> Flow {
+    end_round(fight)?;
     for side in fight.acting() {
         let rules = fight.side(side);
         let force = fight.force_mut(side);
@@ -301,12 +306,12 @@ impl Fight<'_> {
     }
 
     /// The defender first. If it announces, the attacker cannot.
-    fn announce(&mut self) -> Flow {
+    pub fn announce(&mut self) -> Flow {
         if self.theatre == Theatre::Ground {
             return Continue(());
         }
         for side in self.acting().rev().filter(|&side| self.may_retreat(side)).collect::<arrayvec::ArrayVec<_, 2>>() {
-            if self.is_retreat_due(side, false) {
+            if self.wants_to_retreat(side) {
                 self.force_mut(side).set_retreating(true);
             } else {
                 self.run(side, Window::BeforeAnnouncing);

@@ -2,7 +2,7 @@
 
 use crate::games::ti4::rules::card::Hook;
 use crate::games::ti4::rules::fight::Fight;
-use crate::games::ti4::rules::force::{Group, Groups, Marks};
+use crate::games::ti4::rules::force::{Force, Group, Groups, Marks};
 use crate::games::ti4::{Kind, Roll};
 
 pub fn raid(fight: &mut Fight, hook: &Hook) -> bool {
@@ -66,13 +66,11 @@ pub fn repair_sustained(fight: &mut Fight, hook: &Hook) -> bool {
 
 /// One unit that was damaged before this round.
 pub fn repair_one(fight: &mut Fight, hook: &Hook) -> bool {
+    let mendable = |force: &Force, group| Marks::DAMAGED.into_iter().rfind(|&marks| force.marked(group, marks) > 0);
     let force = fight.force(hook.side);
-    let mendable = |group| Marks::DAMAGED.into_iter().rfind(|&marks| force.marked(group, marks) > 0);
-    let groups: Groups = force.engaged().filter(|&group| mendable(group).is_some()).collect();
-    let Some((group, marks)) = fight.last_to_go(hook.side, groups).and_then(|group| Some((group, mendable(group)?)))
-    else {
-        return false;
-    };
+    let groups: Groups = force.engaged().filter(|&group| mendable(force, group).is_some()).collect();
+    let Some(group) = fight.pick_to_keep(hook.side, groups) else { return false };
+    let Some(marks) = mendable(fight.force(hook.side), group) else { return false };
     fight.force_mut(hook.side).remark(group, marks, marks.turned(Marks::WHOLE), 1) > 0
 }
 

@@ -1,0 +1,211 @@
+//! What a side's dice come to in each of its states.
+
+use foldhash::fast::FixedState;
+use indexmap::{Equivalent, IndexMap, IndexSet};
+
+use super::side::{SideStates, Span, StateId};
+use crate::games::BySide;
+use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Line, Notes, Tally, Throw};
+
+/// The weights of a roll start and end on a multiple of this, so that the sweep needs no remainder loop.
+pub const LANE_BLOCK: usize = 4;
+
+/// A weight for each batch, by number, from `first` on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Weights {
+    pub first: u32,
+    /// One past the last batch with any weight.
+    pub end: u32,
+    pub span: Span,
+}
+
+/// The rolls that leave the roller in one state and look alike to cards.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Case {
+    pub state: StateId,
+    pub notes: Notes,
+    pub weights: Weights,
+    /// The sum of the weights.
+    pub chance: f64,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct ThrowKey(usize, Vec<Line>, [u16; 5]);
+
+/// Hashes as [`ThrowKey`] does.
+#[derive(Hash)]
+struct BorrowedKey<'a>(usize, &'a [Line], [u16; 5]);
+
+impl Equivalent<ThrowKey> for BorrowedKey<'_> {
+    fn equivalent(&self, key: &ThrowKey) -> bool {
+        (self.0, self.1, self.2) == (key.0, &key.1[..], key.2)
+    }
+}
+
+pub type KnownThrows = IndexMap<ThrowKey, Weights, FixedState>;
+
+/// The batches that a side makes in one volley, numbered so that each comes after the one with a hit fewer.
+#[derive(Default)]
+pub struct Batches {
+    numbered: IndexSet<Batch, FixedState>,
+    /// The batch with one hit fewer.
+    pub lesser: Vec<Option<u32>>,
+    changed: IndexMap<(u32, [i16; 2]), Weights, FixedState>,
+    /// Batches `0..plain` are that many ordinary hits.
+    plain: u16,
+}
+
+impl Batches {
+    pub fn get(&self, number: u32) -> Batch {
+        self.numbered[number as usize]
+    }
+
+    #[inline]
+    pub fn number(&mut self, batch: Batch) -> u32 {
+        if batch.hits[0] < self.plain && batch == Batch::of(batch.hits[0]) {
+            return batch.hits[0].into();
+        }
+        self.numbered.get_index_of(&batch).map_or_else(|| self.add(batch), |number| number as u32)
+    }
+
+    fn add(&mut self, batch: Batch) -> u32 {
+        let missing: Vec<_> = std::iter::successors(Some(batch), |batch| batch.one_fewer())
+            .take_while(|batch| !self.numbered.contains(batch))
+            .collect();
+        for &batch in missing.iter().rev() {
+            self.plain += u16::from(self.numbered.len() == usize::from(self.plain) && batch == Batch::of(self.plain));
+            self.lesser.push(
+                batch.one_fewer().and_then(|fewer| self.numbered.get_index_of(&fewer)).map(|number| number as u32),
+            );
+            self.numbered.insert(batch);
+        }
+        self.numbered.len() as u32 - 1
+    }
+}
+
+impl SideStates<'_> {
+    /// The side's roll, as a span of `cases`.
+    #[inline]
+    pub fn roll(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> Span {
+        match self.known(stage, foes.aura_id(foe), state) {
+            Some(entry) if entry.cases.len > 0 => entry.cases,
+            _ => self.work_out_roll(stage, state, foes, foe),
+        }
+    }
+
+    /// Whether the roll has been found to be a single case that depends on nothing of the opponent but its aura.
+    pub fn rolls_plainly(&self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> bool {
+        self.known(stage, foes.aura_id(foe), state).is_some_and(|entry| entry.cases.len == 1)
+    }
+
+    fn work_out_roll(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> Span {
+        self.probes += 1;
+        let side = self.side;
+        let auras = BySide::from_fn(|each| if each == side { *self.aura(state) } else { *foes.aura(foe) });
+        let mut forces = BySide::from_fn(|each| if each == side { *self.force(state) } else { *foes.force(foe) });
+        let mut throw = Throw::default();
+        let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, side, auras);
+        fight.gather(side, self.volley(stage), &mut throw);
+        // The probe has the real opponent, so a roll that reads it is still right for this one cell.
+        let mut alone = !fight.has_strayed();
+        let start = self.cases.len() as u32;
+        if throw.is_final() {
+            let (state, weights) = (self.renumber(state, &forces[side]), self.weights_of(stage, &throw));
+            self.cases.push(Case { state, notes: Notes::default(), weights, chance: 1.0 });
+        } else {
+            alone &= self.add_cases(stage, &throw, forces, auras);
+        }
+        let cases = Span { start, len: self.cases.len() as u32 - start };
+        if alone {
+            self.entry(stage, foes.aura_id(foe), state).cases = cases;
+        }
+        cases
+    }
+
+    fn weights_of(&mut self, stage: usize, throw: &Throw) -> Weights {
+        let (lines, rest) = throw.key();
+        if let Some(&weights) = self.throws.get(&BorrowedKey(stage, lines, rest)) {
+            return weights;
+        }
+        let batches = &mut self.batches[stage];
+        let rolls: Vec<_> =
+            throw.outcomes().iter().map(|&(tally, chance)| (batches.number(throw.batch(tally)), chance)).collect();
+        self.probes += 1 + rolls.len() as u64 / 8;
+        let weights = self.add_weights(rolls.iter().copied());
+        self.throws.insert(ThrowKey(stage, lines.to_vec(), rest), weights);
+        weights
+    }
+
+    /// Follows each tally through the cards that act on it. Says whether that needed only the opponent's aura.
+    fn add_cases(&mut self, stage: usize, throw: &Throw, mut forces: Forces, auras: BySide<Aura>) -> bool {
+        let side = self.side;
+        let mut rolls: Vec<(u128, Tally, f64)> =
+            throw.outcomes().iter().map(|&(tally, chance)| (forces[side].cards, tally, chance)).collect();
+        let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, side, auras);
+        for spoiler in 0..throw.spoilers() {
+            let mut spoiled = IndexMap::<u128, f64, FixedState>::default();
+            rolls.retain_mut(|(cards, tally, chance)| {
+                fight.force_mut(side).cards = *cards;
+                let again = fight.spoils(throw, spoiler, *tally);
+                *cards = fight.force(side).cards;
+                if again {
+                    *spoiled.entry(*cards).or_default() += *chance;
+                }
+                !again
+            });
+            for (cards, mass) in spoiled {
+                rolls.extend(throw.afresh().iter().map(|&(tally, chance)| (cards, tally, mass * chance)));
+            }
+        }
+        let finish = |(cards, tally, chance)| {
+            fight.force_mut(side).cards = cards;
+            let rolled = fight.finish_roll(throw, tally);
+            ((fight.force(side).cards, rolled.notes), self.batches[stage].number(rolled.batch), chance)
+        };
+        let mut rolls: Vec<_> = rolls.into_iter().map(finish).collect();
+        let alone = !fight.has_strayed();
+        self.probes += 2 * rolls.len() as u64;
+        rolls.sort_by_key(|&(case, ..)| case);
+        for case in rolls.chunk_by(|a, b| a.0 == b.0) {
+            let notes;
+            (forces[side].cards, notes) = case[0].0;
+            let (state, weights) =
+                (self.number(&forces[side]), self.add_weights(case.iter().map(|&(_, batch, chance)| (batch, chance))));
+            self.cases.push(Case { state, notes, weights, chance: case.iter().map(|&(.., chance)| chance).sum() });
+        }
+        alone
+    }
+
+    fn add_weights(&mut self, rolls: impl Iterator<Item = (u32, f64)> + Clone) -> Weights {
+        let (least, end) =
+            rolls.clone().fold((u32::MAX, 0), |(least, end), (batch, _)| (least.min(batch), end.max(batch + 1)));
+        let first = least - least % LANE_BLOCK as u32;
+        let span = Span { start: self.weights.len() as u32, len: (end - first).next_multiple_of(LANE_BLOCK as u32) };
+        self.weights.resize(span.range().end, 0.0);
+        rolls.for_each(|(batch, chance)| self.weights[(span.start + batch - first) as usize] += chance);
+        Weights { first, end, span }
+    }
+
+    /// The batches that have weight, by number.
+    #[inline]
+    pub fn weighted(&self, weights: Weights) -> impl Iterator<Item = (u32, f64)> + Clone {
+        (weights.first..).zip(self.weights[weights.span.range()].iter().copied()).filter(|&(_, weight)| weight > 0.0)
+    }
+
+    /// The same weights after a card has added hits or taken them away.
+    pub fn changed(&mut self, stage: usize, weights: Weights, by: [i16; 2]) -> Weights {
+        if by == [0, 0] {
+            return weights;
+        }
+        let key = (weights.span.start, by);
+        if let Some(&changed) = self.batches[stage].changed.get(&key) {
+            return changed;
+        }
+        let mut rolls: Vec<_> = self.weighted(weights).collect();
+        let batches = &mut self.batches[stage];
+        rolls.iter_mut().for_each(|(number, _)| *number = batches.number(batches.get(*number).changed(by)));
+        let changed = self.add_weights(rolls.into_iter());
+        self.batches[stage].changed.insert(key, changed);
+        changed
+    }
+}

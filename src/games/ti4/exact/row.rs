@@ -1,0 +1,255 @@
+//! Sweeping one row of the rounds: each cell is followed round the ring of stages, and the rounds in which nothing
+//! happens are divided out.
+
+use super::chain::{Cell, Edge, Halt, Node};
+use super::lanes::Half;
+use super::side::{AuraId, StateId};
+use super::sweep::{Exits, Sweep};
+use super::tangle::Tangle;
+use crate::games::Side;
+
+/// A round has at most five stages: between rounds, and two volleys with their aftermaths.
+pub const RING: usize = 5;
+/// With a round this likely to change nothing, dividing would lose precision, and the cycle is solved whole.
+const SLOWEST_LOOP: f64 = 0.999;
+
+/// The part of a stage's exits that leaves the cell as it is, and the place in the ring to which that leads.
+#[derive(Clone, Copy)]
+struct Stay {
+    chance: f64,
+    place: usize,
+}
+
+/// A row whose rounds, against columns of one aura, are a single product and nothing else.
+#[derive(Clone, Copy)]
+struct PlainRow {
+    half: Half,
+    column_aura: AuraId,
+    buffer: usize,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    /// The columns from strong to weak.
+    columns: Vec<StateId>,
+    /// By the row's aura: the columns found to be plain, as in [`PlainRow`].
+    plain_columns: Vec<Vec<Option<Half>>>,
+    pub touched: Vec<usize>,
+}
+
+impl Sweep<'_> {
+    /// A row that is `stuck` has been passed so often that its cycles are solved whole.
+    pub(super) fn sweep_row(&mut self, row: StateId, stuck: bool) -> Result<(), Halt> {
+        let ring = self.chain.schedule.ring;
+        let mut position = 0;
+        self.place_new_columns();
+        while let Some(&column) = self.scratch.columns.get(position) {
+            position += 1;
+            let mut masses = [0.0; RING];
+            masses.iter_mut().zip(&mut self.tables[ring..]).for_each(|(mass, table)| *mass = table.take(row, column));
+            self.buffers[..self.open]
+                .iter_mut()
+                .for_each(|lanes| masses[lanes.stage - ring] += lanes.take_home(column));
+            if masses.iter().sum::<f64>() < self.floor {
+                continue;
+            }
+            let (cell, mut stays) = (self.cell(row, column), [None; RING]);
+            let swept = !stuck && self.sweep_cell(cell, masses, &mut stays)?;
+            if !swept {
+                self.untangle(cell, masses)?;
+            }
+            self.chain.check()?;
+            self.place_new_columns();
+            if let Some(plain) = self.note_plain(cell, &stays).filter(|_| swept) {
+                position = self.sweep_plain_cells(row, plain, position);
+            }
+        }
+        self.chain.work += 4 * position as u64;
+        self.end_row()
+    }
+
+    #[inline]
+    fn place_new_columns(&mut self) {
+        let (ranks, columns) = (&self.chain.sides[self.rows.other()].ranks, &mut self.scratch.columns);
+        for column in columns.len()..ranks.len() {
+            let place = columns.partition_point(|&other| ranks[other as usize] >= ranks[column]);
+            columns.insert(place, column as StateId);
+            self.chain.work += (columns.len() - place) as u64 / 8;
+        }
+    }
+
+    /// Moves one cell's mass on. Declines if nearly every round changes nothing.
+    fn sweep_cell(
+        &mut self,
+        cell: Cell,
+        mut visits: [f64; RING],
+        stays: &mut [Option<Stay>; RING],
+    ) -> Result<bool, Halt> {
+        let ring = self.chain.schedule.ring;
+        let scale = visits.iter().sum();
+        let mut returning = 0.0;
+        for place in 0..self.tables.len() - ring {
+            if visits[place] > 0.0 {
+                let stay = self.stay(cell, place, scale, stays)?;
+                *if stay.place == 0 { &mut returning } else { &mut visits[stay.place] } += visits[place] * stay.chance;
+            }
+        }
+        if returning > 0.0 {
+            // The chance of reaching each place of a further round unchanged, and of getting right through it.
+            let (mut reached, mut place, mut through) = ([0.0; RING], 0, 1.0);
+            loop {
+                reached[place] = through;
+                let stay = self.stay(cell, place, scale, stays)?;
+                (place, through) = (stay.place, through * stay.chance);
+                if place == 0 || through == 0.0 {
+                    break;
+                }
+            }
+            if through > SLOWEST_LOOP {
+                return Ok(false);
+            }
+            let rounds = returning / (1.0 - through);
+            visits.iter_mut().zip(reached).for_each(|(visits, reached)| *visits += rounds * reached);
+        }
+        for (place, stay) in stays.iter().enumerate() {
+            if let Some(stay) = stay {
+                self.visited
+                    .iter_mut()
+                    .for_each(|visited| visited.push((Node { stage: ring + place, cell }, visits[place])));
+                self.push(cell, place, visits[place], (stay.chance > 0.0).then_some(ring + stay.place));
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lists the exits at one place of the ring, once, and sets apart those that stay.
+    #[inline]
+    fn stay(&mut self, cell: Cell, place: usize, mass: f64, stays: &mut [Option<Stay>; RING]) -> Result<Stay, Halt> {
+        if let Some(stay) = stays[place] {
+            return Ok(stay);
+        }
+        let ring = self.chain.schedule.ring;
+        let stage = ring + place;
+        self.find_exits(Node { stage, cell }, place, mass)?;
+        let Exits { products, edges } = &mut self.exits[place];
+        let staying =
+            |edge: &Edge| edge.node().filter(|node| node.cell == cell && node.stage != stage).map(|node| node.stage);
+        let next = products
+            .iter()
+            .find(|product| product.cell == cell)
+            .map(|product| product.arrival)
+            .or_else(|| edges.iter().find_map(staying));
+        let mut chance =
+            products.iter().map(|product| self.chain.stay_chance(product, cell)).fold(0.0, |sum, chance| sum + chance);
+        edges.retain(|edge| {
+            let stays = next.is_some() && staying(edge) == next;
+            chance += if stays { edge.chance } else { 0.0 };
+            !stays
+        });
+        Ok(*stays[place].insert(Stay { chance, place: next.map_or(0, |next| next - ring) }))
+    }
+
+    /// If the cell just swept did nothing between rounds and had a single product, its row and its column will do the
+    /// same against any state of the same aura.
+    fn note_plain(&mut self, cell: Cell, stays: &[Option<Stay>; RING]) -> Option<PlainRow> {
+        let (ring, dice, rows) = (self.chain.schedule.ring, self.chain.schedule.dice(), self.rows);
+        stays[1]?;
+        let [product] = self.exits[1].products[..] else { return None };
+        let sides = &self.chain.sides;
+        let alone = |side: Side| sides[side].rolls_plainly(dice, cell[side], &sides[side.other()], cell[side.other()]);
+        let plain = product.cell == cell
+            && product.arrival == ring
+            && product.is_clean()
+            && self.visited.is_none()
+            && !self.chain.reads_rolls(cell)
+            && Side::BOTH.into_iter().all(alone);
+        if !plain || self.chain.sure_step(Node { stage: ring, cell })?.node()?.cell != cell {
+            return None;
+        }
+        let (row, column) = (cell[rows], cell[rows.other()]);
+        let half = |side| Half { roll: product.rolls[side], takes: product.takes[side] };
+        let (row_aura, columns) = (self.chain.sides[rows].aura_id(row) as usize, &self.chain.sides[rows.other()]);
+        let known = &mut self.scratch.plain_columns;
+        known.resize_with(known.len().max(row_aura + 1), Vec::new);
+        known[row_aura].resize(columns.len(), None);
+        known[row_aura][column as usize] = Some(half(rows.other()));
+        Some(PlainRow {
+            half: half(rows),
+            column_aura: columns.aura_id(column),
+            buffer: self.buffer_for(&product, row),
+        })
+    }
+
+    /// What [`Self::sweep_cell`] comes to for plain cells, in one tight loop. Returns the position of the first other.
+    fn sweep_plain_cells(&mut self, row: StateId, plain: PlainRow, mut position: usize) -> usize {
+        let (floor, part_floor, ring) = (self.floor, self.part_floor(), self.chain.schedule.ring);
+        let (rows, columns) = (&self.chain.sides[self.rows], &self.chain.sides[self.rows.other()]);
+        let (order, halves) = (&self.scratch.columns, &self.scratch.plain_columns[rows.aura_id(row) as usize]);
+        let [between, dice, aftermath] = &mut self.tables[ring..] else { return position };
+        let buffers = &mut self.buffers[..self.open];
+        if buffers.iter().any(|lanes| lanes.stage != ring) {
+            return position;
+        }
+        buffers[plain.buffer].make_room(columns.len());
+        let (between, dice, aftermath) = (between.existing_row(row), dice.existing_row(row), aftermath.row(row));
+        let at = |masses: &[f64], column: StateId| masses.get(column as usize).copied().unwrap_or(0.0);
+        self.simd.dispatch(
+            #[inline(always)]
+            || {
+                while let Some(&column) = order.get(position) {
+                    let mut mass = at(between, column) + at(dice, column) + at(aftermath, column);
+                    buffers.iter().for_each(|lanes| mass += lanes.home(column));
+                    if mass >= floor {
+                        let fits = |half: &Half| {
+                            half.takes.clean >= plain.half.roll.end && plain.half.takes.clean >= half.roll.end
+                        };
+                        let Some(half) = halves.get(column as usize).copied().flatten().filter(fits) else { break };
+                        let stay = rows.unharmed(row, plain.half.takes, columns, half.roll)
+                            * columns.unharmed(column, half.takes, rows, plain.half.roll);
+                        if columns.aura_id(column) != plain.column_aura
+                            || stay > SLOWEST_LOOP
+                            || at(aftermath, column) > 0.0
+                        {
+                            break;
+                        }
+                        buffers[plain.buffer].add(
+                            rows,
+                            plain.half.roll,
+                            columns,
+                            half,
+                            mass / (1.0 - stay),
+                            part_floor,
+                        );
+                        buffers.iter_mut().for_each(|lanes| _ = lanes.take_home(column));
+                        for masses in [&mut *between, &mut *dice] {
+                            masses.get_mut(column as usize).into_iter().for_each(|mass| *mass = 0.0);
+                        }
+                    }
+                    position += 1;
+                }
+            },
+        );
+        position
+    }
+
+    /// Solves all the cycles through a cell at once.
+    #[cold]
+    fn untangle(&mut self, cell: Cell, masses: [f64; RING]) -> Result<(), Halt> {
+        self.end_row()?;
+        let starts = (self.chain.schedule.ring..)
+            .zip(masses)
+            .filter(|&(_, mass)| mass > 0.0)
+            .map(|(stage, mass)| (Node { stage, cell }, mass));
+        let tangle = Tangle::around(&mut self.chain, starts.clone().map(|(node, _)| node))?;
+        let waiting = |node: &Node| self.tables[node.stage].take(node.cell[self.rows], node.cell[self.rows.other()]);
+        let mut masses: Vec<f64> = tangle.nodes.iter().map(waiting).collect();
+        masses.iter_mut().zip(starts).for_each(|(mass, (_, start))| *mass += start);
+        self.visited
+            .iter_mut()
+            .for_each(|visited| visited.extend(tangle.nodes.iter().copied().zip(masses.iter().copied())));
+        for (edge, mass) in tangle.drain(&mut self.chain, masses)? {
+            self.deposit(&edge, mass);
+        }
+        Ok(())
+    }
+}

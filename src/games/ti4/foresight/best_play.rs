@@ -1,0 +1,179 @@
+//! The optimum when a side assigns each batch knowing the state of the battle.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::{values, within_budget};
+use crate::games::ti4::catalogue::Played;
+use crate::games::ti4::catalogue::rule::{Rule, Script};
+use crate::games::ti4::exact::{Cell, Chain, Edge, Halt, Node, Target, Values};
+use crate::games::ti4::rules::{Freedom, Rules, Schedule, Stage, end_round};
+use crate::games::ti4::solve::{Plan, with_plan};
+use crate::games::ti4::{Battle, Effect, Goal, MAX_COUNT, Outcome, Step, Theatre};
+use crate::games::{BySide, Side, SolveError};
+use crate::odds::Watch;
+
+pub const BEST_PLAY_LIMIT: &str = "Best play weighs every fleet that the hits could leave, which is out of reach past about 10 ships and their fighters a side, or fewer with repairs.";
+
+/// Results of a round less likely than this get no answer.
+const UNHEARD_OF: f64 = 1e-9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BestPlay {
+    pub value: f64,
+    /// The position that the answers are for: the battle itself if it is under way, or else its fleets at round 1's dice.
+    pub first_dice: Battle,
+    /// By hits taken, then hits dealt. There are none if other dice or a choice come first in that round.
+    pub answers: Vec<Answer>,
+}
+
+/// The best way to take one result of a round's dice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub taken: u16,
+    pub dealt: u16,
+    pub chance: f64,
+    /// Each with its number of units.
+    pub steps: Vec<(Step, u16)>,
+    pub value: f64,
+    /// The battle at the next round's dice. Dice rolled at the end of the round are taken to fall the likeliest way.
+    pub next: Battle,
+    /// How the combat ends, if this round ends it.
+    pub over: Option<Outcome>,
+}
+
+/// Gives nothing past [`BEST_PLAY_LIMIT`]. What the opponent aims at still follows the side's casualty order.
+pub fn best_play(battle: &Battle, side: Side, goal: Goal, watch: &Watch) -> Result<Option<BestPlay>, SolveError> {
+    goal.check(battle)?;
+    with_plan(battle, watch, |plan| {
+        let has_a_say = battle[side].faction.is_none_or(|faction| !faction.unplayed);
+        let rules = Rules { free: has_a_say.then_some((side, Freedom::Casualties)), ..plan.rules.clone() };
+        let mut values = values(plan, &rules, 0, side, goal);
+        let Some(value) = within_budget(values.of_start(BySide::from_fn(|side| &rules.start[side])))? else {
+            return Ok(None);
+        };
+        let first_dice = Battle { round: battle.round.or(Some(1)), ..battle.clone() };
+        values.chain.renew_budget();
+        let answers = within_budget(answers(plan, &mut values, side, &first_dice))?.unwrap_or_default();
+        Ok(Some(BestPlay { value, first_dice, answers }))
+    })
+}
+
+/// The one position in which `first_dice` reaches its dice.
+fn position_at_dice(plan: &Plan, values: &mut Values, first_dice: &Battle) -> Result<Option<Cell>, Halt> {
+    let rules = Rules { resumes_at: first_dice.round, ..plan.rules.clone() };
+    let schedule = Schedule::new(&rules, plan.schedules[0].theatre);
+    let mut chain = Chain::new(&rules, &schedule, plan.outlook, plan.watch);
+    let mut node = Node { stage: 0, cell: chain.number(BySide::from_fn(|side| &rules.start[side])) };
+    while node.stage != schedule.dice() {
+        let mut edges = Vec::new();
+        chain.exits(node, &mut edges)?;
+        let [Some(next)] = edges.iter().map(Edge::node).collect::<Vec<_>>()[..] else { return Ok(None) };
+        node = next;
+    }
+    Ok(Some(values.chain.number(chain.forces(node.cell))))
+}
+
+fn answers(plan: &Plan, values: &mut Values, side: Side, first_dice: &Battle) -> Result<Vec<Answer>, Halt> {
+    let Some(cell) = position_at_dice(plan, values, first_dice)? else { return Ok(Vec::new()) };
+    let (stage, mut products) = (values.chain.schedule.dice(), Vec::new());
+    values.chain.products(Node { stage, cell }, UNHEARD_OF, &mut products, &mut Vec::new());
+    // Results that differ only in the sort of hit or in a card spent are answered by the likeliest of them.
+    let mut results = BTreeMap::new();
+    for product in &products {
+        let made = |side: Side| {
+            let states = &values.chain.sides[side];
+            states
+                .weighted(product.rolls[side])
+                .map(move |(number, chance)| (number, states.batches[stage].get(number).total(), chance))
+        };
+        for (theirs, taken, their_chance) in made(side.other()) {
+            for (ours, dealt, our_chance) in made(side) {
+                let result = (
+                    their_chance * our_chance,
+                    product,
+                    BySide::from_fn(|each| if each == side { ours } else { theirs }),
+                );
+                let (sum, likeliest) = results.entry((taken, dealt)).or_insert((0.0, result));
+                *sum += result.0;
+                *likeliest = if result.0 > likeliest.0 { result } else { *likeliest };
+            }
+        }
+    }
+    let mut answers = Vec::new();
+    for ((taken, dealt), (chance, (_, product, batches))) in
+        results.into_iter().filter(|(_, (chance, _))| *chance >= UNHEARD_OF)
+    {
+        let (taking, mut journals) = (values.chain.taking(stage, product, batches), Vec::new());
+        let leaves = values.leaves(product.cell, |fight| {
+            fight.journal = Some(Vec::new());
+            let target = taking(fight);
+            journals.extend(fight.journal.take());
+            target
+        })?;
+        let ways = leaves.iter().zip(journals).map(|(leaf, steps)| (leaf.edge, steps));
+        let Some((value, edge, steps)) = best(values, ways.collect())? else { continue };
+        let (cell, over) = finish_round(values, edge)?;
+        answers.push(Answer { taken, dealt, chance, steps, value, next: battle_after(values, first_dice, cell), over });
+    }
+    Ok(answers)
+}
+
+/// Of ways that are worth the same, the one that keeps the most units.
+fn best<T>(values: &mut Values, ways: Vec<(Edge, T)>) -> Result<Option<(f64, Edge, T)>, Halt> {
+    let mut best: Option<(f64, Edge, T)> = None;
+    for (edge, extra) in ways {
+        let worth = values.of_edge(&edge)?;
+        let kept = |edge: &Edge| {
+            values.chain.forces(edge.cell).0.iter().map(|force| force.survivors().units.total()).sum::<u32>()
+        };
+        if best
+            .as_ref()
+            .is_none_or(|(most, held, _)| worth > most + 1e-12 || worth > most - 1e-12 && kept(&edge) > kept(held))
+        {
+            best = Some((worth, edge, extra));
+        }
+    }
+    Ok(best)
+}
+
+/// Follows a round from its hits to its end, by the likeliest dice and the best choices.
+fn finish_round(values: &mut Values, mut edge: Edge) -> Result<(Cell, Option<Outcome>), Halt> {
+    let schedule = values.chain.schedule;
+    while let Some(node) = edge.node() {
+        let (stage, next) = (schedule.stages[node.stage], values.chain.stage_after(node.stage));
+        let last = node.stage == schedule.ring;
+        let leaves =
+            values.leaves(node.cell, |fight| match if last { end_round(fight) } else { Stage::run(stage, fight) } {
+                ControlFlow::Break(ending) => Target::End(ending),
+                ControlFlow::Continue(()) => next,
+            })?;
+        let most = leaves.iter().map(|leaf| leaf.edge.chance).fold(0.0, f64::max);
+        let ways = leaves.iter().filter(|leaf| leaf.edge.chance == most).map(|leaf| (leaf.edge, ()));
+        edge = if leaves.len() == 1 {
+            leaves[0].edge
+        } else {
+            best(values, ways.collect())?.map_or(edge, |(_, edge, ())| edge)
+        };
+        if last {
+            break;
+        }
+    }
+    Ok((edge.cell, if let Target::End(ending) = edge.target { Some(ending.outcome) } else { None }))
+}
+
+fn battle_after(values: &Values, before: &Battle, cell: Cell) -> Battle {
+    let (rules, forces) = (values.chain.rules, values.chain.forces(cell));
+    let runs = |effect: &Effect, script| effect.has_rule(|rule| *rule == Rule::Do(script));
+    let [attacker, defender] = Side::BOTH.map(|side| {
+        let mut spent = rules.spent(side, rules.counters(side, forces));
+        // A battle under way plays these again, since they still hold. Units that have joined must not join twice.
+        spent.retain(|effect| {
+            !matches!(effect.played, Played::Combat | Played::Invasion) && !runs(effect, Script::RevealPrototype)
+        });
+        let landed = values.chain.schedule.theatre == Theatre::Ground;
+        spent.extend(before[side].effects.iter().filter(|effect| landed && runs(effect, Script::JoinLanding)));
+        before[side].continued(&forces[side].survivors(), &spent)
+    });
+    Battle { round: before.round.map(|round| (round + 1).min(MAX_COUNT)), attacker, defender, ..*before }
+}

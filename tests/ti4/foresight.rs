@@ -1,0 +1,85 @@
+//! The backward pass against the forward one.
+
+use oddsmith::games::Side;
+use oddsmith::games::ti4::{self, Battle, Goal, Kind, Outcome, Step};
+use oddsmith::odds::Watch;
+
+use crate::properties::{for_random_battles, near};
+use crate::support::{battle, exact};
+
+fn best_play(battle: &Battle, side: Side, goal: Goal) -> ti4::BestPlay {
+    ti4::best_play(battle, side, goal, &Watch::default()).unwrap().unwrap()
+}
+
+#[test]
+fn best_play_is_never_worse_than_the_order_as_given() {
+    for_random_battles(5, |battle| {
+        let odds = exact(battle);
+        let side = Side::BOTH[battle.attacker.effects.len() % 2];
+        Goal::ALL.into_iter().filter(|goal| goal.fits(battle)).try_for_each(|goal| {
+            let Some(best) = ti4::best_play(battle, side, goal, &Watch::default()).unwrap() else { return Ok(()) };
+            near(
+                &format!("{side}'s loss by best play for {goal:?}"),
+                (goal.value(&odds, side) - best.value).max(0.0),
+                0.0,
+                1e-7,
+            )
+        })
+    });
+}
+
+#[test]
+fn the_size_of_the_batch_decides_whether_to_sustain() {
+    let letnev = battle(
+        r#"attacker: (faction: "Letnev", units: {"War Sun": 1, "Destroyer": 1}, effects: ["Non-Euclidean Shielding"]),
+           defender: (units: {"Dreadnought": 2, "Destroyer": 1})"#,
+    );
+    let best = best_play(&letnev, Side::Attacker, Goal::Space);
+    assert!((best.value - 0.6871188573765).abs() < 1e-9, "{}", best.value);
+    let answer = |taken| best.answers.iter().find(|answer| (answer.taken, answer.dealt) == (taken, 2)).unwrap();
+    assert_eq!(answer(1).steps, [(Step::Lose(Kind::Destroyer), 1)]);
+    assert_eq!(answer(2).steps, [(Step::Sustain(Kind::WarSun), 1)]);
+
+    let mean: f64 = best.answers.iter().map(|answer| answer.chance * answer.value).sum();
+    assert!((mean - best.value).abs() < 1e-8);
+    for answer in &best.answers {
+        let then = match answer.over {
+            Some(outcome) => f64::from(outcome == Outcome::AttackerWins),
+            None => best_play(&answer.next, Side::Attacker, Goal::Space).value,
+        };
+        assert!((then - answer.value).abs() < 1e-9, "{answer:?}");
+    }
+}
+
+#[test]
+fn no_planned_retreat_beats_the_best_one() {
+    for_random_battles(6, |battle| {
+        let side = Side::BOTH[battle.attacker.effects.len() % 2];
+        let Some(map) = ti4::retreat_map(battle, side, &Watch::default()).unwrap() else { return Ok(()) };
+        [None, Some(1), Some(2)].into_iter().try_for_each(|round| {
+            let mut planned = battle.clone();
+            (planned[side].retreat_round, planned[side].retreat_below) = (round, None);
+            near(
+                &format!("{side}'s gain by round {round:?}"),
+                (Goal::Trade.value(&exact(&planned), side) - map.best).max(0.0),
+                0.0,
+                1e-7,
+            )
+        })
+    });
+}
+
+#[test]
+fn a_lone_carrier_should_run_from_a_cruiser() {
+    let map = ti4::retreat_map(
+        &battle(r#"attacker: (units: {"Carrier": 1}), defender: (units: {"Cruiser": 1})"#),
+        Side::Attacker,
+        &Watch::default(),
+    );
+    let map = map.unwrap().unwrap();
+    // A round costs the carrier (3) 4 times in 10 and wins the cruiser (2) 2 times in 10. Both miss 48 times in 100.
+    let (round, [cell]) = (0.2 * 2.0 - 0.4 * 3.0, &map.cells[..]) else { panic!("{map:?}") };
+    for (got, expected) in [(map.never, round / 0.52), (map.best, round), (cell.go, round), (cell.stay, 1.48 * round)] {
+        assert!((got - expected).abs() < 1e-9, "{map:?}");
+    }
+}
