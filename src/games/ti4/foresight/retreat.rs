@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::{values, within_budget};
+use crate::games::ti4::catalogue::rule::{Rule, Script};
 use crate::games::ti4::exact::{Chain, Halt, Node, Sweep, Target};
 use crate::games::ti4::rules::{Freedom, Rules};
 use crate::games::ti4::solve::{Plan, with_plan};
@@ -45,7 +46,10 @@ pub fn retreat_map(battle: &Battle, side: Side, watch: &Watch) -> Result<Option<
         return Ok(None);
     }
     let mut staying = battle.clone();
-    (staying[side].retreat_round, staying[side].retreat_below) = (None, None);
+    // A Skilled Retreat is played at once unless there is a plan, so it gets one that never comes due.
+    let skilled =
+        battle[side].effects.iter().any(|effect| effect.has_rule(|rule| *rule == Rule::Do(Script::SkilledRetreat)));
+    (staying[side].retreat_round, staying[side].retreat_below) = (None, skilled.then_some(0.0));
     with_plan(&staying, watch, |plan| within_budget(chart(plan, side)))
 }
 

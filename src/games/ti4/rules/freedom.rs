@@ -27,8 +27,8 @@ impl Fight<'_> {
         if least >= most { most } else { least + self.ask(|dice| dice.decide(usize::from(most - least) + 1)) as u16 }
     }
 
-    pub(super) fn wants_to_retreat(&mut self, side: Side) -> bool {
-        if self.is_free(side, Freedom::Retreat) { self.decide(0, 1) == 1 } else { self.is_retreat_due(side, false) }
+    pub fn wants_to_retreat(&mut self, side: Side, planned: impl FnOnce(&Self) -> bool) -> bool {
+        if self.is_free(side, Freedom::Retreat) { self.decide(0, 1) == 1 } else { planned(self) }
     }
 
     /// The group that a repair goes to: as a rule, the last to go.

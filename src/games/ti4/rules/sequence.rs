@@ -311,7 +311,7 @@ impl Fight<'_> {
             return Continue(());
         }
         for side in self.acting().rev().filter(|&side| self.may_retreat(side)).collect::<arrayvec::ArrayVec<_, 2>>() {
-            if self.wants_to_retreat(side) {
+            if self.wants_to_retreat(side, |fight| fight.is_retreat_due(side, false)) {
                 self.force_mut(side).set_retreating(true);
             } else {
                 self.run(side, Window::BeforeAnnouncing);

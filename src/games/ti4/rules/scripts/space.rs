@@ -169,8 +169,10 @@ pub fn salvage(fight: &mut Fight, hook: &Hook) -> bool {
 pub fn skilled_retreat(fight: &mut Fight, hook: &Hook) -> bool {
     let (side, rules) = (hook.side, fight.side(hook.side));
     let unplanned = rules.retreat_round.is_none() && rules.retreat_below.is_none();
-    let due =
-        fight.may_retreat(side) && (unplanned || fight.is_retreat_due(side, fight.opening && !fight.is_under_way()));
+    let due = fight.may_retreat(side)
+        && fight.wants_to_retreat(side, |fight| {
+            unplanned || fight.is_retreat_due(side, fight.opening && !fight.is_under_way())
+        });
     if due && fight.use_rule(hook) {
         fight.outcome = Some(Outcome::retreat(side));
     }
