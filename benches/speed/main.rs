@@ -6,6 +6,7 @@ mod heckmeck;
 mod heroscape;
 mod measure;
 mod ti4;
+mod ti4_advice;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -14,6 +15,8 @@ const AREAS: &[(&str, fn())] = &[
     ("ti4-generated", ti4::generated),
     ("ti4-growth", ti4::growth),
     ("ti4-simulator", ti4::simulator),
+    ("advice-battles", ti4_advice::battles),
+    ("advice-generated", ti4_advice::generated),
     ("heckmeck", heckmeck::run),
     ("conquest", conquest::run),
     #[cfg(feature = "gui")]

@@ -14,12 +14,12 @@ use serde::Deserialize;
 use crate::measure::{best_of, seed, spread, time_to_cancel, timed};
 
 #[derive(Deserialize)]
-struct Named {
-    id: String,
-    battle: Battle,
+pub struct Named {
+    pub id: String,
+    pub battle: Battle,
 }
 
-fn named() -> impl Iterator<Item = Named> {
+pub fn named() -> impl Iterator<Item = Named> {
     let lists = [include_str!("../../tests/ti4/reference/bench.ron"), include_str!("ti4-battles.ron")];
     lists.into_iter().flat_map(|list| from_ron::<Vec<Named>>(list).expect("a valid list"))
 }

@@ -1,5 +1,6 @@
 //! The commands of `oddsmith-cli`.
 
+mod advise;
 mod compare;
 mod import;
 mod matchups;
@@ -27,6 +28,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Show where a Twilight Imperium battle stands after each round
     Rounds(rounds::Arguments),
+    /// Advise one side of a Twilight Imperium battle
+    Advise(advise::Arguments),
     /// Print the scenario that a link of ti-combat or ti4battle describes
     Import(import::Arguments),
     /// Show scenarios side by side
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Rounds(arguments) => rounds::run(&arguments, out),
         Command::Import(arguments) => import::run(&arguments, out),
+        Command::Advise(arguments) => advise::run(&arguments, out),
         Command::Compare(arguments) => compare::run(&arguments, out),
         Command::Matchups(arguments) => matchups::run(&arguments, out),
     };

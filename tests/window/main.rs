@@ -6,3 +6,4 @@ mod heckmeck;
 mod heroscape;
 mod shell;
 mod ti4;
+mod ti4_advice;

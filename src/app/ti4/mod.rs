@@ -1,5 +1,6 @@
 //! Twilight Imperium 4: two fleets to edit, and what comes of their battle.
 
+mod advice;
 mod editor;
 mod effects;
 mod expansions;
@@ -29,6 +30,7 @@ pub struct Ti4View {
     tab: Tab,
     survivors: survivors::SurvivorsTab,
     rounds: rounds::RoundsTab,
+    advice: advice::AdviceTab,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,6 +40,7 @@ enum Tab {
     Survivors,
     Losses,
     Rounds,
+    Advice,
 }
 
 impl View for Ti4View {
@@ -60,6 +63,9 @@ impl View for Ti4View {
             "One box a unit. The first is the chance that at least one is left, the second at least two.",
         ),
         ("Casualty order", "Each hit takes the first step of the list that is still possible."),
+        ("Points", "A change in a chance: from 40 % to 45 % is 5 points."),
+        ("Trade", "The resources that the opponent loses less those that you lose, on average."),
+        ("Best play", "What you get by assigning every hit as well as it can be, knowing how the battle stands."),
         ("Inactive", "The effect is listed but changes nothing in this battle. The reason is under its name."),
     ];
 
@@ -80,7 +86,12 @@ impl View for Ti4View {
             widgets::empty_state(ui, "Two empty fleets", advice);
             return None;
         }
-        let mut tabs = vec![(Tab::Survivors, "Survivors"), (Tab::Losses, "Losses"), (Tab::Rounds, "Rounds")];
+        let mut tabs = vec![
+            (Tab::Survivors, "Survivors"),
+            (Tab::Losses, "Losses"),
+            (Tab::Rounds, "Rounds"),
+            (Tab::Advice, "Advice"),
+        ];
         if !odds.setbacks.is_empty() {
             tabs.insert(0, (Tab::Invasion, "Invasion"));
         }
@@ -94,12 +105,14 @@ impl View for Ti4View {
             Tab::Survivors => return self.survivors.show(ui, battle, odds),
             Tab::Losses => losses::show(ui, odds),
             Tab::Rounds => self.rounds.show(ui, battle, odds),
+            Tab::Advice => return self.advice.show(ui, battle),
         }
         None
     }
 
     fn suspend(&mut self) {
         self.rounds.suspend();
+        self.advice.suspend();
     }
 }
 

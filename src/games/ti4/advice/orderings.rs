@@ -19,6 +19,32 @@ fn rules(battle: &Battle, side: Side) -> impl Iterator<Item = &'static Rule> {
     })
 }
 
+/// Whether the order may decide more than who takes a hit, such as the target of a card or the moment of a retreat.
+pub fn order_steers_effects(battle: &Battle) -> bool {
+    use Script::*;
+    let steered = |rule: &Rule| match rule {
+        Rule::Do(script) => !matches!(
+            script,
+            Ambush
+                | DirectHit
+                | DirectHitOrMech
+                | NudgeOneDie
+                | ParticleWeave
+                | Reflect
+                | RepairAllAtEnd
+                | RepairAllAtStart
+                | RepairAtEnd
+                | RepairAtStart
+                | RepairOne
+                | RepairSustained
+                | Retaliate
+                | RollAgain
+        ),
+        rule => matches!(rule, Rule::BombardmentKills(_) | Rule::BonusPerShipKind | Rule::LendsSustain),
+    };
+    Side::BOTH.into_iter().any(|side| battle[side].retreat_below.is_some() || rules(battle, side).any(steered))
+}
+
 impl Orderings {
     pub fn new(battle: &Battle, side: Side) -> Self {
         let steps = battle.steps(side);

@@ -1,5 +1,6 @@
 //! Twilight Imperium 4 in files, on the command line and in comparisons.
 
+pub mod advice;
 mod charts;
 mod facts;
 mod json;
