@@ -3,13 +3,13 @@
 use std::cell::Cell;
 
 use super::card::{Aura, Card, Hook, Window};
-use super::compile::{Rules, SideRules, TheatreRules};
 use super::force::{Fallen, Force, Group, Groups, Marks};
 use super::freedom::Freedom;
 use super::hits::Taking;
 use super::pool::{Pool, Tally};
 use super::roll::Reading;
 use super::scripts;
+use super::tables::{Rules, SideRules, TheatreRules};
 use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::{Ability, Rule};
 use crate::games::ti4::{Category, Kind, Outcome, Step, Theatre, UnitData};

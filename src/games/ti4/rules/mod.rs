@@ -12,10 +12,11 @@ mod pool;
 mod roll;
 mod scripts;
 mod sequence;
+mod tables;
+mod wiring;
 
 pub(super) use capacity::overload;
 pub(super) use card::Aura;
-pub(super) use compile::Rules;
 pub(super) use fight::{Fight, Forces, Outlook};
 pub(super) use force::{Force, Level, Rank};
 pub(super) use freedom::Freedom;
@@ -24,3 +25,4 @@ pub(super) use pool::{Line, Tally};
 pub(super) use roll::{Notes, Throw, Volley};
 pub(super) use scripts::is_over_by_first_dice;
 pub(super) use sequence::{Ending, Schedule, Stage, end_round};
+pub(super) use tables::Rules;

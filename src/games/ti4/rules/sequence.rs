@@ -3,11 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::card::Window;
-use super::compile::Rules;
 use super::fight::{Fight, Forces};
-use super::force::{Group, Groups};
+use super::force::{Force, Group, Groups};
 use super::roll::Volley;
 use super::scripts;
+use super::tables::Rules;
 use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::{Action, Roll, Rule};
 use crate::games::ti4::{Kind, Outcome, Setback, Theatre};
@@ -124,7 +124,7 @@ fn farthest(theatre: Theatre) -> Setback {
 
 impl Rules {
     /// Whether the invasion goes ahead after a space combat that ended so.
-    pub fn lands(&self, ending: Ending, forces: BySide<&super::Force>) -> bool {
+    pub fn lands(&self, ending: Ending, forces: BySide<&Force>) -> bool {
         let (rules, force) = (&self.sides[Side::Attacker], forces[Side::Attacker]);
         let holds_space = matches!(ending.outcome, Outcome::AttackerWins | Outcome::DefenderRetreats)
             && (force.here() & rules.ships).is_some();

@@ -1,7 +1,8 @@
 //! What makes a battle impossible, and what is allowed but worth a word.
 
 use super::{Battle, Capacity, Choice, Combat, Fleet, MAX_COUNT, MAX_MODIFIER, MAX_UNITS};
-use crate::games::ti4::catalogue::rule::Rule;
+use crate::games::ti4::catalogue::rule::{Action, Rule};
+use crate::games::ti4::rules::overload;
 use crate::games::ti4::{Category, Counts, Effect, Holder, Input, Kind, Roll, Theatre};
 use crate::games::{Side, SolveError};
 
@@ -113,9 +114,7 @@ impl Battle {
 
     /// Whether a retreat by `side` is allowed.
     pub fn may_retreat(&self, side: Side) -> bool {
-        let forbids = |effect: &Effect| {
-            effect.has_rule(|rule| *rule == Rule::Forbid(crate::games::ti4::catalogue::rule::Action::Retreat))
-        };
+        let forbids = |effect: &Effect| effect.has_rule(|rule| *rule == Rule::Forbid(Action::Retreat));
         self.combat.includes(Theatre::Space)
             && !self[side].is_unplayed()
             && !self.attacker.effects.iter().chain(&self.defender.effects).any(forbids)
@@ -134,7 +133,7 @@ impl Battle {
     /// How many fighters and ground forces have no ride as the battle starts.
     pub fn over_capacity(&self, side: Side) -> u16 {
         let counts = self.capacity == Capacity::Enforce && self.combat.includes(Theatre::Space) && self.round.is_none();
-        if counts { crate::games::ti4::rules::overload(self, side) } else { 0 }
+        if counts { overload(self, side) } else { 0 }
     }
 }
 

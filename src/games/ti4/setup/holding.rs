@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Battle, Combat, Fleet};
+use super::{Battle, Choice, Combat, Fleet};
 use crate::games::Side;
 use crate::games::ti4::catalogue::rule::Rule;
 use crate::games::ti4::catalogue::{Played, Presence};
@@ -163,7 +163,7 @@ impl Fleet {
 
     /// Whether `effect` is the ability of a flagship that this side has copied.
     pub(crate) fn has_copied(&self, effect: Effect) -> bool {
-        let copied = |choice: &super::Choice| choice.flagships.iter().any(|&faction| Some(faction) == effect.faction);
+        let copied = |choice: &Choice| choice.flagships.iter().any(|&faction| Some(faction) == effect.faction);
         effect.unit == Some(Kind::Flagship) && self.choice_of(Input::Flagships).is_some_and(copied)
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Battle, Fleet};
 use crate::games::Side;
 use crate::games::ti4::catalogue::rule::{Rule, Script};
-use crate::games::ti4::{Kind, Theatre};
+use crate::games::ti4::{Effect, Kind, Theatre};
 
 /// One way to take a hit. Each hit takes the first step of the order that is possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl Battle {
         self.possible_steps(side, self.order_in(side, self.combat.first_theatre(), &self.held(side)))
     }
 
-    pub(crate) fn order_in(&self, side: Side, theatre: Theatre, held: &[(crate::games::ti4::Effect, u8)]) -> Vec<Step> {
+    pub(crate) fn order_in(&self, side: Side, theatre: Theatre, held: &[(Effect, u8)]) -> Vec<Step> {
         let fleet = &self[side];
         let mut order = fleet.full_order();
         // A bodyguard whose step the player has not placed goes first.

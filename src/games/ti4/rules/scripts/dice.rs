@@ -1,7 +1,7 @@
 //! Scripts that act once both sides have rolled.
 
 use crate::games::Side;
-use crate::games::ti4::rules::card::Hook;
+use crate::games::ti4::rules::card::{Hook, Window};
 use crate::games::ti4::rules::fight::Fight;
 
 pub fn nudge_one_die(fight: &mut Fight, hook: &Hook) -> bool {
@@ -23,7 +23,7 @@ pub fn particle_weave(fight: &mut Fight, hook: &Hook) -> bool {
     let foe = hook.side.other();
     let scored = |side: Side| fight.reading.notes[side].scored > 0;
     // If both sides have it, the hit that one adds sets off the other.
-    let answered = scored(hook.side) && fight.live(foe, super::Window::AfterRolls).any(|other| other.rule == hook.rule);
+    let answered = scored(hook.side) && fight.live(foe, Window::AfterRolls).any(|other| other.rule == hook.rule);
     let due = fight.reading.is_combat && (scored(foe) || answered);
     fight.reading.changes[hook.side][0] += i16::from(due);
     due

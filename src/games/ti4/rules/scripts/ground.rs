@@ -1,8 +1,8 @@
 //! Scripts of the invasion: the landing and the ground combat.
 
 use crate::games::Side;
-use crate::games::ti4::catalogue::rule::Ability;
-use crate::games::ti4::rules::card::Hook;
+use crate::games::ti4::catalogue::rule::{Ability, Rule};
+use crate::games::ti4::rules::card::{Hook, Window};
 use crate::games::ti4::rules::fight::Fight;
 use crate::games::ti4::rules::force::{Group, Groups, Marks};
 use crate::games::ti4::rules::roll::Volley;
@@ -92,9 +92,7 @@ pub fn structure_hit(fight: &mut Fight, hook: &Hook) -> bool {
 /// A bombardment of the opponent, then one of the holder.
 pub fn proxima_fire(fight: &mut Fight, hook: &Hook) -> bool {
     fight.both_forces();
-    if fight.is_shielded()
-        && fight.live(hook.side, super::Window::Dice).all(|other| *other.rule != super::Rule::IgnoresShield)
-    {
+    if fight.is_shielded() && fight.live(hook.side, Window::Dice).all(|other| *other.rule != Rule::IgnoresShield) {
         return false;
     }
     for backfires in [false, true] {

@@ -13,7 +13,7 @@ use super::card::{Hook, Window};
 use super::fight::Fight;
 use super::force::{Force, Group, Groups, Marks};
 use super::roll::need;
-use crate::games::ti4::catalogue::rule::{Roll, Rolls, Rule, Script};
+use crate::games::ti4::catalogue::rule::{Roll, Rolls, Rule, Script, Source};
 use crate::games::ti4::{Effect, Kind, Theatre};
 
 /// At windows that both sides share, all effects of one order run before any of the next.
@@ -166,7 +166,7 @@ pub fn is_over_by_first_dice(effect: Effect, theatre: Theatre) -> bool {
         | Rule::RerollMisses(rolls)
         | Rule::RerollIfLucky(rolls) => !to_come(rolls),
         Rule::Relay { .. } | Rule::BarrageHitsAll | Rule::KillsCargo(_) => true,
-        Rule::Cancel { from, .. } => from == crate::games::ti4::catalogue::rule::Source::Cannon,
+        Rule::Cancel { from, .. } => from == Source::Cannon,
         _ => false,
     };
     let mut rules = effect.data().rules.iter().chain(&effect.data().against).peekable();
