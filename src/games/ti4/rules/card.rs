@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::force::{Force, Groups};
+use super::force::{Force, Group, Groups};
 use crate::games::Side;
 use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::Rule;
@@ -93,6 +93,11 @@ impl Card {
         self.effect.is_some_and(|effect| effect.category == category)
     }
 
+    /// The kind of unit whose ability it is.
+    pub fn unit_kind(&self) -> Kind {
+        self.effect.and_then(|effect| effect.unit).unwrap_or(Kind::Flagship)
+    }
+
     /// Whether it holds whatever the state.
     pub fn is_constant(&self) -> bool {
         self.played == Played::Never && self.gate == 0 && !self.needs.is_some() && self.from_round == 0
@@ -105,12 +110,18 @@ impl Card {
             && (self.played == Played::Never || force.cards & self.counter.mask != 0)
     }
 
+    /// Whether a unit that has this ability is here. A ship keeps its abilities while it is mounted.
+    fn has_unit(&self, force: &Force) -> bool {
+        (force.here() & self.needs).is_some()
+            || force.here().contains(Group::MOUNTED) && self.needs.contains(Group::of(force.kind(Group::MOUNTED)))
+    }
+
     pub fn is_live(&self, force: &Force) -> bool {
         let held = match self.played {
             Played::Never | Played::OnUse => self.is_in_hand(force),
             _ => force.active & self.flag != 0,
         };
-        held && (!self.needs.is_some() || (force.here() & self.needs).is_some())
+        held && (!self.needs.is_some() || self.has_unit(force))
             && force.altered & self.needs_altered == self.needs_altered
     }
 }

@@ -38,19 +38,23 @@ impl Rules {
 impl SideRules {
     fn new(battle: &Battle, side: Side, held: &[(Effect, u8)]) -> Self {
         let fleet = &battle[side];
-        let changes = fleet.effects.iter().any(|effect| effect.changes_units());
+        let changes = held.iter().any(|(effect, _)| effect.changes_units());
         let forms = |kind| {
             let unit = fleet.unit(kind);
             let transforms = unit.ability.filter(|effect| effect.automatic).and_then(Unit::alternate_through);
             [unit, transforms.unwrap_or_else(|| if changes { fleet.later_unit(kind) } else { unit })].map(Unit::data)
         };
+        // A dock with capacity is in the space area.
+        let floats = fleet.unit(Kind::SpaceDock).capacity > 0;
         let may_retreat = battle.may_retreat(side);
         let mut rules = Self {
             units: Kind::ALL.map(forms).into(),
             next_door: fleet.next_door.iter().filter(|&(kind, _)| battle.reaches_from_next_door(side, kind)).collect(),
             ships: Groups::SHIPS,
             ground_forces: Groups::TROOPS,
-            on_planet: Groups::TROOPS | Groups::STRUCTURES,
+            on_planet: (Groups::TROOPS | Groups::STRUCTURES)
+                .filter(|&group| group != Group::of(Kind::SpaceDock) || !floats)
+                .collect(),
             researches: !fleet.copies_technology(),
             retreat_round: fleet.retreat_round.filter(|_| may_retreat),
             retreat_below: fleet.retreat_below.filter(|_| may_retreat),

@@ -79,6 +79,8 @@ pub struct Taking {
     /// Units that sustained and are whole again, and may not sustain twice.
     pub spent: [[u8; 2]; 14],
     pub lost: Groups,
+    /// A ship has used the sustain that a rule lends once a batch.
+    pub borrowed: bool,
 }
 
 /// The standing rules on one side's taking of one batch.
@@ -202,6 +204,7 @@ impl Fight<'_> {
             self.take_aimed_hit(side, &traits);
         } else {
             if traits.lends_sustain
+                && !std::mem::replace(&mut self.taking[side].borrowed, true)
                 && let Some(group) = self.first_to_go(side, self.borrowers(side, &traits))
             {
                 self.sustain(side, group, &traits);

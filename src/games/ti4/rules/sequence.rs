@@ -319,9 +319,12 @@ impl Fight<'_> {
             if self.force(side).is_retreating() {
                 self.both_forces();
                 self.run(side, Window::Announced);
-                if !self.force(side).engaged().is_some() {
+                let all_gone = !self.force(side).engaged().is_some();
+                self.settle();
+                if all_gone {
                     return self.conclude(Outcome::retreat(side), Setback::Retreat);
                 }
+                self.end_if_decided(Setback::Space)?;
                 break;
             }
         }
@@ -394,8 +397,9 @@ impl Fight<'_> {
             force.remove_first(dock, u16::MAX);
         }
         self.check_capacity(side);
+        let unchecked_win = outcome == Outcome::win(side) && !self.rules.enforces_capacity;
         let force = self.force_mut(side);
-        if side == Side::Attacker && !force.engaged().is_some() {
+        if side == Side::Attacker && !force.engaged().is_some() && !unchecked_win {
             force.clear(Groups::CARGO);
         }
         if outcome != Outcome::win(side) && outcome != Outcome::retreat(side.other()) {

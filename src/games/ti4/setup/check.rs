@@ -1,13 +1,16 @@
-//! What makes a battle impossible, and what is allowed but worth a word.
+//! What makes a battle impossible, and what a possible one allows.
 
-use super::{Battle, Capacity, Choice, Combat, Fleet, MAX_COUNT, MAX_MODIFIER, MAX_UNITS};
+use super::{Battle, Capacity, Choice, Fleet, MAX_COUNT, MAX_MODIFIER, MAX_UNITS};
 use crate::games::ti4::catalogue::rule::{Action, Rule};
 use crate::games::ti4::rules::overload;
-use crate::games::ti4::{Category, Counts, Effect, Holder, Input, Kind, Roll, Theatre};
+use crate::games::ti4::{Category, Counts, Effect, Input, Kind, Roll, Theatre};
 use crate::games::{Side, SolveError};
 
 /// Room for each effect at its highest count would still be under this.
 const MAX_LISTED: usize = 1000;
+
+/// A flagship can roll a die for each opposing ship, and hits are counted in 16 bits.
+const MAX_FLAGSHIPS: u16 = 20;
 
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
@@ -26,90 +29,6 @@ impl Battle {
         Side::BOTH
             .into_iter()
             .try_for_each(|side| self[side].check().map_err(|fault| SolveError::Invalid(format!("{side}.{fault}"))))
-    }
-
-    /// What is allowed but does nothing, or could not happen at the table.
-    pub fn notes(&self) -> Vec<String> {
-        if self.check().is_err() {
-            return Vec::new();
-        }
-        Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.notes_for(side).into_iter().map(move |note| format!("{}: {note}.", side.title())))
-            .collect()
-    }
-
-    fn notes_for(&self, side: Side) -> Vec<String> {
-        let fleet = &self[side];
-        let space = self.combat.includes(Theatre::Space);
-        let mut notes = Vec::new();
-        let mut note = |due: bool, text: &dyn Fn() -> String| notes.extend(due.then(text));
-        for (kind, count) in fleet.units.iter() {
-            let limit = kind.box_limit().unwrap_or(u16::MAX);
-            note(count > limit, &|| format!("{}, but the box holds {limit}", kind.counted(count)));
-        }
-        for kind in fleet.upgrades.iter() {
-            note(!fleet.can_upgrade(kind), &|| format!("{} has no upgrade", fleet.unit(kind)));
-        }
-        for (kind, _) in fleet.damaged.iter() {
-            note(!fleet.unit(kind).sustain, &|| {
-                format!("{} has no Sustain Damage, yet is entered as damaged", fleet.unit(kind))
-            });
-        }
-        for (kind, _) in fleet.next_door.iter() {
-            note(!self.reaches_from_next_door(side, kind), &|| {
-                format!("{} does not fire from next door in this battle", fleet.unit(kind))
-            });
-        }
-        let over = self.over_capacity(side);
-        note(over > 0, &|| {
-            format!("the fleet is {over} over capacity, and is taken to have that room from something unlisted")
-        });
-        for effect in fleet.distinct_effects() {
-            let fault = self.applies(side, effect).err();
-            note(fault.is_some(), &|| {
-                format!("{effect} is inactive: it {}", fault.map(|why| why.to_string()).unwrap_or_default())
-            });
-            note(fleet.copies(effect) > 1 && !effect.stacks(), &|| {
-                format!("{effect} counts once, however often it is listed")
-            });
-            note(fault.is_none() && fleet.lacks_input(effect), &|| {
-                format!("{effect} does nothing until its setting is given")
-            });
-        }
-        for (&effect, choice) in &fleet.choices {
-            note(fleet.copies(effect) == 0 && !effect.automatic, &|| {
-                format!("{effect} has settings but is not listed")
-            });
-            note(choice.on_ground && self.combat == Combat::Space, &|| {
-                format!("{effect} is used in space, as no ground combat follows")
-            });
-        }
-        let copied = fleet
-            .effects
-            .iter()
-            .filter(|effect| effect.category == Category::FactionTechnology && effect.holder == Holder::FactionOrCopy)
-            .count()
-            + fleet.choice_of(Input::Upgrades).map_or(0, |choice| choice.upgrades.len());
-        note(fleet.copies_technology() && copied > 2, &|| {
-            format!("{copied} copied technologies, but there are two assimilators")
-        });
-        for modifier in &fleet.modifiers {
-            let rolled = match modifier.roll {
-                Roll::Combat => true,
-                Roll::Barrage | Roll::CannonOffence => space && self.round.is_none(),
-                Roll::Bombardment | Roll::CannonDefence => self.combat.includes(Theatre::Ground),
-            };
-            note(!rolled, &|| {
-                format!("the {} modifier has no such roll in this battle", modifier.roll.name().to_lowercase())
-            });
-        }
-        let retreats = fleet.retreat_round.is_some() || fleet.retreat_below.is_some();
-        note(retreats && !self.may_retreat(side), &|| "the retreat is not possible in this battle".into());
-        note(fleet.is_unplayed() && !fleet.casualty_order.is_empty(), &|| {
-            "neutral units always sustain, then lose the cheapest".into()
-        });
-        notes
     }
 
     /// Whether a retreat by `side` is allowed.
@@ -144,6 +63,9 @@ impl Fleet {
             .values()
             .fold(self.units.total() + self.next_door.total(), |sum, choice| sum + choice.units.total());
         require(total <= MAX_UNITS, || format!("units: {total} units, but the limit is {MAX_UNITS} a side"))?;
+        let flagships =
+            self.choices.values().fold(self.units[Kind::Flagship], |sum, choice| sum + choice.units[Kind::Flagship]);
+        require(flagships <= MAX_FLAGSHIPS, || format!("units: the limit is {MAX_FLAGSHIPS} flagships a side"))?;
         for (field, part) in
             [("damaged", &self.damaged), ("galvanized", &self.galvanized), ("in_space", &self.in_space)]
         {
@@ -181,14 +103,6 @@ impl Fleet {
         require(self.retreat_below.is_none_or(|chance| (0.0..=1.0).contains(&chance)), || {
             "retreat_below: a chance is from 0 to 1, so 30% is 0.3".into()
         })
-    }
-
-    /// Whether `effect` has no default, and the player has not set it.
-    fn lacks_input(&self, effect: Effect) -> bool {
-        let essential = |input| matches!(input, Input::Agent | Input::Technology | Input::Flagships | Input::Units(_));
-        effect.inputs().any(essential)
-            && !effect.takes(Input::Round)
-            && self.choices.get(&effect).is_none_or(|choice| *choice == Choice::default())
     }
 }
 

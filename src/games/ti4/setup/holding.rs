@@ -6,7 +6,7 @@ use super::{Battle, Choice, Combat, Fleet};
 use crate::games::Side;
 use crate::games::ti4::catalogue::rule::Rule;
 use crate::games::ti4::catalogue::{Played, Presence};
-use crate::games::ti4::rules::is_over_by_first_dice;
+use crate::games::ti4::rules::{is_over_by_first_dice, sets_the_stage};
 use crate::games::ti4::{Category, Effect, Faction, Holder, Input, Kind, Theatre, Unit};
 
 /// Why an effect does nothing in a battle. The text completes a sentence that starts with its name.
@@ -54,9 +54,8 @@ impl Battle {
             return Err(Inactive::NotAgainst(never));
         }
         let past = match effect.played {
-            Played::Approach => self.round.is_some(),
             Played::FirstRound => self.round > Some(1),
-            _ => false,
+            _ => self.round.is_some() && sets_the_stage(effect),
         };
         let first = self.combat.first_theatre();
         let used_later = self.combat == Combat::Invasion && self.theatre_of(side, effect) != Some(first);

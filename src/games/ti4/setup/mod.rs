@@ -2,6 +2,7 @@
 
 mod check;
 mod holding;
+mod notes;
 mod order;
 
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ pub use order::{Preset, Step};
 use serde::{Deserialize, Serialize};
 
 use super::kind::distinct_entries;
-use super::{Counts, Effect, Faction, Input, Kind, Kinds, Roll, Survivors, Theatre, Unit};
+use super::{Counts, Effect, Faction, Holder, Input, Kind, Kinds, Roll, Survivors, Theatre, Unit};
 use crate::games::{Side, is_default};
 
 /// The most units that one side may have, with those next door and those that cards bring.
@@ -179,10 +180,15 @@ impl Fleet {
     pub(super) fn unit_at(&self, kind: Kind, upgraded: bool) -> Unit {
         let copied =
             self.choice_of(Input::Upgrades).and_then(|choice| choice.upgrades.iter().find(|unit| unit.kind == kind));
+        // Listing the ability of another faction's upgrade copies the upgrade.
+        let mut named = self.effects.iter().filter(|effect| effect.unit == Some(kind) && self.copies_technology());
+        let named = named.find_map(|&effect| {
+            Unit::faction_upgrades().find(|unit| effect.holder == Holder::FactionOrCopy && unit.ability == Some(effect))
+        });
         let own = self.effects.iter().filter(|effect| effect.unit == Some(kind) && !effect.automatic);
         let mut alternates = own.filter_map(|&effect| Unit::alternate_through(effect));
         let alternate = alternates.find(|unit| unit.faction == self.faction && (upgraded || !unit.upgraded));
-        copied.copied().or(alternate).unwrap_or_else(|| Unit::of(self.faction, kind, upgraded))
+        copied.copied().or(named).or(alternate).unwrap_or_else(|| Unit::of(self.faction, kind, upgraded))
     }
 
     /// Whether listing `kind` in `upgrades` makes a difference.

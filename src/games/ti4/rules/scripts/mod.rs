@@ -13,6 +13,7 @@ use super::card::{Hook, Window};
 use super::fight::Fight;
 use super::force::{Force, Group, Groups, Marks};
 use super::roll::need;
+use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::{Roll, Rolls, Rule, Script, Source};
 use crate::games::ti4::{Effect, Kind, Theatre};
 
@@ -103,7 +104,7 @@ pub fn entry(script: Script) -> Entry {
         Script::Salvage => at(&[EndOfCombat], 0, space::salvage),
         Script::GalvanizeVeteran => at(&[EndOfCombat], 1, losses::galvanize_veteran),
 
-        Script::JoinLanding => lasting(&[Commit], 0, ground::join_landing),
+        Script::JoinLanding => at(&[Commit], 0, ground::join_landing),
         Script::LandFighters => lasting(&[Commit], 0, ground::land_fighters),
         Script::Parley => at(&[Landed], 0, ground::parley),
         Script::Evict => at(&[Landed], 0, ground::evict),
@@ -145,6 +146,12 @@ pub fn concerns_retreat(effect: Effect) -> bool {
     rules.into_iter().any(|rule| matches!(rule, Rule::Do(Script::SkilledRetreat | Script::Rout | Script::Intercept)))
 }
 
+/// Whether an effect changes how the battle begins, and so has no place in one that is under way.
+pub fn sets_the_stage(effect: Effect) -> bool {
+    effect.played == Played::Approach
+        || effect.has_rule(|rule| matches!(*rule, Rule::Do(script) if entry(script).windows == [Window::Approach]))
+}
+
 /// Whether an effect has nothing left to do in `theatre` once the combat there is under way.
 pub fn is_over_by_first_dice(effect: Effect, theatre: Theatre) -> bool {
     let to_come =
@@ -154,7 +161,7 @@ pub fn is_over_by_first_dice(effect: Effect, theatre: Theatre) -> bool {
             let entry = entry(script);
             !entry.lasting
                 && entry.windows.iter().all(|window| {
-                    matches!(window, Window::Approach | Window::Opening | Window::Landed | Window::BeforeHits)
+                    matches!(window, Window::Opening | Window::Commit | Window::Landed | Window::BeforeHits)
                 })
         }
         Rule::Bonus { rolls, .. }

@@ -1,11 +1,11 @@
 //! Scripts of the space combat: its opening, its ends of round, and retreats.
 
 use crate::games::Side;
-use crate::games::ti4::rules::card::Hook;
+use crate::games::ti4::rules::card::{Hook, Window};
 use crate::games::ti4::rules::fight::Fight;
 use crate::games::ti4::rules::force::{Group, Groups, Marks};
 use crate::games::ti4::rules::hits::{Batch, Cause};
-use crate::games::ti4::{Kind, Outcome};
+use crate::games::ti4::{Kind, Outcome, Theatre};
 
 const ESCORTS: Groups = Groups::NONE.with(Group::of(Kind::Cruiser)).with(Group::of(Kind::Destroyer));
 
@@ -79,6 +79,12 @@ pub fn reveal_prototype(fight: &mut Fight, hook: &Hook) -> bool {
     let upgradable = |&group: &Group| {
         rules.researches && !rules.unit(force, group).upgraded && rules.forms(force.kind(group))[1].upgraded
     };
+    let awaits_landing = fight.theatre == Theatre::Space
+        && fight.rules.combat.includes(Theatre::Ground)
+        && hook.card.unit.is_some_and(|kind| !kind.is_ship());
+    if awaits_landing {
+        return false;
+    }
     let groups = fight.preferring(side, force.engaged().filter(upgradable).collect(), hook.card.unit);
     let Some(kind) = fight.last_to_go(side, groups).map(|group| force.kind(group)) else { return false };
     if fight.use_rule(hook) {
@@ -150,7 +156,7 @@ pub fn devotion(fight: &mut Fight, hook: &Hook) -> bool {
 /// Gives up one of the units whose ability this is, for two opposing ships.
 pub fn ram(fight: &mut Fight, hook: &Hook) -> bool {
     let foe = hook.side.other();
-    fight.give_up_among(hook.side, hook.card.needs, 1);
+    fight.give_up_among(hook.side, fight.force(hook.side).groups_of(hook.card.unit_kind()), 1);
     (0..2).for_each(|_| fight.destroy_dearest(foe, fight.ships(foe)));
     true
 }
@@ -191,6 +197,7 @@ pub fn intercept(fight: &mut Fight, hook: &Hook) -> bool {
     played
 }
 
+/// Two ships leave ahead of the rest, and do what they would do on retreating.
 pub fn early_escape(fight: &mut Fight, hook: &Hook) -> bool {
     let side = hook.side;
     for _ in 0..2 {
@@ -198,7 +205,12 @@ pub fn early_escape(fight: &mut Fight, hook: &Hook) -> bool {
             && let Some(group) = fight.last_to_go(side, fight.ships(side))
             && let Some(marks) = fight.force(side).marks(group).next_back()
         {
+            let kind = fight.force(side).kind(group);
+            let parting = fight.live(side, Window::Retreating).find(|hook| hook.card.unit_kind() == kind);
             fight.force_mut(side).escape(group, marks);
+            if let Some(hook) = parting {
+                super::run(fight, hook);
+            }
         }
     }
     true

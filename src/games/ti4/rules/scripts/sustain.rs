@@ -1,9 +1,9 @@
 //! Scripts about damage: what a sustain sets off, and repairs.
 
+use crate::games::ti4::Roll;
 use crate::games::ti4::rules::card::Hook;
 use crate::games::ti4::rules::fight::Fight;
 use crate::games::ti4::rules::force::{Force, Group, Groups, Marks};
-use crate::games::ti4::{Kind, Roll};
 
 pub fn raid(fight: &mut Fight, hook: &Hook) -> bool {
     let (side, taking) = (hook.side, fight.taking[hook.side]);
@@ -76,7 +76,7 @@ pub fn repair_one(fight: &mut Fight, hook: &Hook) -> bool {
 
 /// The unit whose ability this is, if it is in the combat. It takes no turn.
 pub fn repair_own_unit(fight: &mut Fight, hook: &Hook) -> bool {
-    let kind = hook.card.effect.and_then(|effect| effect.unit).unwrap_or(Kind::Flagship);
+    let kind = hook.card.unit_kind();
     let force = fight.force_mut(hook.side);
     force.repair(force.groups_of(kind) & force.fighting);
     false
