@@ -233,3 +233,23 @@ impl Effect {
         self.rules.iter().any(wanted)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::Unit;
+    use super::*;
+
+    #[test]
+    fn entries_name_each_other_exactly() {
+        for effect in Effect::all() {
+            let variant = effect.changed_by.iter().map(|variant| &variant.effect);
+            for name in effect.blocks.iter().chain(&effect.replaces).chain(variant) {
+                assert!(Effect::all().any(|other| other.name() == name), "{effect}: {name}");
+            }
+            assert!(
+                !effect.has_rule(|rule| matches!(rule, Rule::Mount(name) if Unit::find(name).is_err())),
+                "{effect}"
+            );
+        }
+    }
+}

@@ -229,7 +229,7 @@ impl<'a> Fight<'a> {
         let refresher = self.side(card.owner).agent_refresher.filter(|_| card.is(Category::Agent));
         let paid = refresher.filter(|refresher| refresher.is_in_hand(self.force(refresher.home))).unwrap_or(*card);
         self.force_mut(paid.home).cards -= paid.counter.one();
-        !(card.is(Category::ActionCard) && self.is_stopped(card))
+        !(card.is(Category::ActionCard) && self.stop_card_of(card.owner))
     }
 
     /// As [`Self::play`], for a rule that acts: a card that was played for a while has been paid for already.
@@ -237,8 +237,22 @@ impl<'a> Fight<'a> {
         hook.card.played != Played::OnUse || self.play(&hook.card)
     }
 
-    fn is_stopped(&mut self, played: &Card) -> bool {
-        let Some(stopper) = self.live(played.owner, Window::CardPlayed).next().map(|hook| hook.card) else {
+    /// As [`Self::use_rule`], against the opponent's roll. A roll may change only the force that makes it, and a
+    /// stopper is tracked by the other, so that is spent when the hits are taken.
+    pub(super) fn use_on_roll(&mut self, hook: &Hook) -> bool {
+        let card = &hook.card;
+        if !card.is(Category::ActionCard) || self.live(card.owner, Window::CardPlayed).next().is_none() {
+            return self.use_rule(hook);
+        }
+        let roller = self.force_mut(card.home);
+        roller.cards -= card.counter.one();
+        roller.stops_owed += 1;
+        false
+    }
+
+    /// Spends a card that stops one of `player`'s, if the opponent has any.
+    pub(super) fn stop_card_of(&mut self, player: Side) -> bool {
+        let Some(stopper) = self.live(player, Window::CardPlayed).next().map(|hook| hook.card) else {
             return false;
         };
         self.force_mut(stopper.home).cards -= stopper.counter.one();

@@ -179,7 +179,9 @@ pub struct Force {
     /// 0 outside a combat. It stops counting at the last round that any of the side's cards names.
     pub round: u8,
     retreating: u8,
-    unused: [u8; 3],
+    /// Opposing cards that were stopped during this side's roll, and whose stopper is yet to be spent.
+    pub stops_owed: u8,
+    unused: [u8; 2],
 }
 
 /// What a side has left of all that never comes back: cards, rounds to count, reserves and units.

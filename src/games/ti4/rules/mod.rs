@@ -23,6 +23,6 @@ pub(super) use freedom::Freedom;
 pub(super) use hits::Batch;
 pub(super) use pool::{Line, Tally};
 pub(super) use roll::{Notes, Throw, Volley};
-pub(super) use sequence::{Ending, Schedule, Stage, end_round};
 pub(super) use scripts::{is_over_by_first_dice, sets_the_stage};
+pub(super) use sequence::{Ending, Schedule, Stage, end_round};
 pub(super) use tables::Rules;

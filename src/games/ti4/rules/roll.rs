@@ -190,6 +190,11 @@ impl Fight<'_> {
 
     /// `made` is by the side that rolled.
     pub fn take_volley(&mut self, volley: Volley, mut made: BySide<Batch>) {
+        for side in self.acting() {
+            for _ in 0..std::mem::take(&mut self.force_mut(side).stops_owed) {
+                self.stop_card_of(side.other());
+            }
+        }
         if !volley.backfires {
             made.0.reverse();
         }
@@ -384,7 +389,7 @@ impl Fight<'_> {
 
     /// Whether one of the opponent's cards has all these dice rolled again, [without rerolls](Throw::afresh).
     pub fn spoils(&mut self, throw: &Throw, spoiler: usize, tally: Tally) -> bool {
-        throw.luck(1, tally) == Ordering::Greater && self.use_rule(&throw.spoilers[spoiler])
+        throw.luck(1, tally) == Ordering::Greater && self.use_on_roll(&throw.spoilers[spoiler])
     }
 
     /// The last that one side's roll goes through by itself. It spends cards and changes nothing else.

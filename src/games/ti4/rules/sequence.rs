@@ -175,7 +175,7 @@ fn open_space_combat(fight: &mut Fight) -> Flow {
 
 fn announce_retreats(fight: &mut Fight) -> Flow {
     fight.end_if_decided(Setback::Space)?;
-    fight.announce()
+    fight.before_dice()
 }
 
 fn start_invasion(fight: &mut Fight) -> Flow {
@@ -209,7 +209,8 @@ fn commit(fight: &mut Fight) -> Flow {
 
 fn open_ground_combat(fight: &mut Fight) -> Flow {
     fight.end_if_decided(Setback::Landing)?;
-    fight.open_combat()
+    fight.open_combat()?;
+    fight.before_dice()
 }
 
 /// All that follows a round's hits, up to the start of the next.
@@ -234,9 +235,9 @@ fn between_rounds(fight: &mut Fight) -> Flow {
             force.age_damage();
         }
     }
-    fight.start_round(&[Played::Round, Played::Roll]);
+    fight.start_round(&[Played::Round]);
     fight.take_turns(Window::StartOfRound)?;
-    fight.announce()
+    fight.before_dice()
 }
 
 impl Fight<'_> {
@@ -256,7 +257,7 @@ impl Fight<'_> {
         for side in self.acting() {
             self.force_mut(side).round = round.min(self.side(side).horizon);
         }
-        self.start_round(&[Played::Round, Played::FirstRound, Played::Roll]);
+        self.start_round(&[Played::Round, Played::FirstRound]);
         self.take_turns(Window::Opening)
     }
 
@@ -305,11 +306,14 @@ impl Fight<'_> {
         }
     }
 
+    /// Cards for the roll come after all that opens the round, which matters to a card that stops the first one played.
+    fn before_dice(&mut self) -> Flow {
+        self.acting().for_each(|side| _ = self.play_timed(side, &[Played::Roll]));
+        if self.theatre == Theatre::Space { self.announce() } else { Continue(()) }
+    }
+
     /// The defender first. If it announces, the attacker cannot.
     pub fn announce(&mut self) -> Flow {
-        if self.theatre == Theatre::Ground {
-            return Continue(());
-        }
         for side in self.acting().rev().filter(|&side| self.may_retreat(side)).collect::<arrayvec::ArrayVec<_, 2>>() {
             if self.wants_to_retreat(side, |fight| fight.is_retreat_due(side, false)) {
                 self.force_mut(side).set_retreating(true);
