@@ -237,7 +237,7 @@ impl<'a> Fight<'a> {
         hook.card.played != Played::OnUse || self.play(&hook.card)
     }
 
-    /// As [`Self::use_rule`], against the opponent's roll. A roll may change only the force that makes it, and a
+    /// As [`Self::use_rule`], against the opponent's roll. A roll may change only the cards of the force that makes it, and a
     /// stopper is tracked by the other, so that is spent when the hits are taken.
     pub(super) fn use_on_roll(&mut self, hook: &Hook) -> bool {
         let card = &hook.card;
@@ -245,14 +245,17 @@ impl<'a> Fight<'a> {
             return self.use_rule(hook);
         }
         let roller = self.force_mut(card.home);
-        roller.cards -= card.counter.one();
-        roller.stops_owed += 1;
+        roller.cards = (roller.cards - card.counter.one()) | Force::STOP_OWED;
         false
     }
 
     /// Spends a card that stops one of `player`'s, if the opponent has any.
     pub(super) fn stop_card_of(&mut self, player: Side) -> bool {
-        let Some(stopper) = self.live(player, Window::CardPlayed).next().map(|hook| hook.card) else {
+        let Some(stopper) = self
+            .live(player, Window::CardPlayed)
+            .map(|hook| hook.card)
+            .find(|card| card.is_in_hand(self.force(card.home)))
+        else {
             return false;
         };
         self.force_mut(stopper.home).cards -= stopper.counter.one();

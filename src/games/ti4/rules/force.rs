@@ -179,9 +179,7 @@ pub struct Force {
     /// 0 outside a combat. It stops counting at the last round that any of the side's cards names.
     pub round: u8,
     retreating: u8,
-    /// Opposing cards that were stopped during this side's roll, and whose stopper is yet to be spent.
-    pub stops_owed: u8,
-    unused: [u8; 2],
+    unused: [u8; 3],
 }
 
 /// What a side has left of all that never comes back: cards, rounds to count, reserves and units.
@@ -216,6 +214,9 @@ impl Default for Force {
 }
 
 impl Force {
+    /// The bit of `cards` that says that a card against this side's roll was stopped, and the stopper is not yet spent.
+    pub const STOP_OWED: u128 = 1 << (u128::BITS - 1);
+
     /// The groups that have units in the system.
     pub fn here(&self) -> Groups {
         self.present & !self.away

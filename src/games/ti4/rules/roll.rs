@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::card::{Hook, Window};
 use super::fight::Fight;
-use super::force::{Group, Groups};
+use super::force::{Force, Group, Groups};
 use super::hits::{Batch, Cause};
 use super::pool::{Line, Pool, Tally, luck};
 use super::scripts;
@@ -191,7 +191,8 @@ impl Fight<'_> {
     /// `made` is by the side that rolled.
     pub fn take_volley(&mut self, volley: Volley, mut made: BySide<Batch>) {
         for side in self.acting() {
-            for _ in 0..std::mem::take(&mut self.force_mut(side).stops_owed) {
+            if self.force(side).cards & Force::STOP_OWED != 0 {
+                self.force_mut(side).cards &= !Force::STOP_OWED;
                 self.stop_card_of(side.other());
             }
         }
@@ -336,7 +337,8 @@ impl Fight<'_> {
                 each(units, &|line| line.need -= i16::from(by) * i16::from(copies));
             }
             Rule::EachUnitDice { units, dice } if combat => each(units, &|line| line.dice += u16::from(dice)),
-            Rule::DicePerFoeShip(units) if combat => {
+            // A mounted ship has borrowed dice in place of these.
+            Rule::DicePerFoeShip(units) if combat && (self.force(side).here() & Groups::of_kinds(units)).is_some() => {
                 let ships = self.force(side.other()).total(self.ships(side.other()) & !Groups::FIGHTERS);
                 // A copy of the ability replaces the dice of the ship that has it.
                 let own = |line: &Line| {

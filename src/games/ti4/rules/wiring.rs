@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::card::{Aura, Card, Counter, Hook, Window};
-use super::force::{Group, Groups};
+use super::force::{Force, Group, Groups};
 use super::scripts;
 use super::tables::{Rules, SideRules};
 use crate::games::ti4::catalogue::rule::{Rolls, Rule, Script, Source};
@@ -29,7 +29,8 @@ pub fn wire(battle: &Battle, held: &BySide<Vec<(Effect, u8)>>, rules: &mut Rules
         battle[side].modifiers.iter().for_each(|modifier| builder.add_modifier(side, modifier));
     }
     let fits = |side: Side| {
-        builder.counter_bits[side] <= u128::BITS && builder.flags[side].max(builder.signals[side]) <= u64::BITS
+        builder.counter_bits[side] <= Force::STOP_OWED.trailing_zeros()
+            && builder.flags[side].max(builder.signals[side]) <= u64::BITS
     };
     if let Some(side) = Side::BOTH.into_iter().find(|&side| !fits(side)) {
         return Err(SolveError::Invalid(format!(
@@ -105,7 +106,8 @@ impl Builder<'_> {
         }
         let unset = Choice::default();
         let choice = fleet.choices.get(&effect).unwrap_or(&unset);
-        let home = if data.played == Played::OnUse && own.is_empty() { side.other() } else { side };
+        // A gate is a flag of the owner's, so a card behind one stays there.
+        let home = if data.played == Played::OnUse && own.is_empty() && gate == 0 { side.other() } else { side };
         let mut card = self.new_card(side, home, data.played, copies);
         card = Card {
             effect: Some(effect),
