@@ -165,7 +165,7 @@ impl Chance for Sampler {
 
     fn successes(&mut self, trials: u32, chance: f64) -> u32 {
         // One draw serves two tries, at a grain of 2⁻³².
-        let bar = (chance * 2f64.powi(32)).round() as u64;
+        let bar = (chance * (1u64 << 32) as f64 + 0.5) as i64 as u64;
         let mut successes = 0;
         for pair in 0..trials.div_ceil(2) {
             let draw: u64 = self.0.random();

@@ -2,6 +2,7 @@
 
 mod foresight;
 mod generator;
+mod interactions;
 mod properties;
 mod reference;
 mod support;

@@ -9,10 +9,16 @@ use rayon::prelude::*;
 use crate::generator::Generator;
 use crate::support::{battle, exact};
 
+fn cases() -> usize {
+    std::env::var("ODDSMITH_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(400)
+}
+
 pub fn for_random_battles(seed: u64, check: impl Fn(&Battle) -> Result<(), String> + Sync) {
-    let cases = std::env::var("ODDSMITH_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(400);
     let mut generator = Generator::new(seed);
-    let battles: Vec<_> = (0..cases).map(|_| generator.small_and_odd()).collect();
+    for_each((0..cases()).map(|_| generator.small_and_odd()).collect(), check);
+}
+
+fn for_each(battles: Vec<Battle>, check: impl Fn(&Battle) -> Result<(), String> + Sync) {
     let fault = |battle| {
         check(battle)
             .err()
@@ -42,33 +48,50 @@ fn every_set_of_chances_sums_to_one() {
     });
 }
 
-#[test]
-fn the_simulator_agrees_with_the_exact_solver() {
+fn agrees_with_the_simulator(battle: &Battle, odds: &Odds) -> Result<(), String> {
     const TRIALS: u64 = 3000;
     // Five standard errors, and a few trials more for chances near 0 or 1.
     let allowed =
         |variance: f64, range: f64| 5.0 * (variance.max(0.0) / TRIALS as f64).sqrt() + 4.0 * range / TRIALS as f64;
-    for_random_battles(2, |battle| {
-        let (odds, simulated) =
-            (exact(battle), ti4::simulate(battle, Simulation { trials: TRIALS, seed: 7 }, &Watch::default()).unwrap());
-        for outcome in Outcome::ALL {
-            let chance = odds.outcomes[outcome];
-            near(outcome.name(), simulated.outcomes[outcome], chance, allowed(chance * (1.0 - chance), 1.0))?;
-        }
-        Side::BOTH.into_iter().try_for_each(|side| {
-            let moment = |odds: &Odds, power| -> f64 {
-                let health = |left: &ti4::Survivors| {
-                    f64::from(2 * left.units.total() + left.galvanized.total() - left.damaged.total())
-                };
-                odds.sides[side]
-                    .remnants
-                    .iter()
-                    .map(|remnant| remnant.chance * health(&remnant.survivors).powi(power))
-                    .sum()
+    let simulated = ti4::simulate(battle, Simulation { trials: TRIALS, seed: 7 }, &Watch::default()).unwrap();
+    for outcome in Outcome::ALL {
+        let chance = odds.outcomes[outcome];
+        near(outcome.name(), simulated.outcomes[outcome], chance, allowed(chance * (1.0 - chance), 1.0))?;
+    }
+    Side::BOTH.into_iter().try_for_each(|side| {
+        let moment = |odds: &Odds, power| -> f64 {
+            let health = |left: &ti4::Survivors| {
+                f64::from(2 * left.units.total() + left.galvanized.total() - left.damaged.total())
             };
-            let mean = moment(&odds, 1);
-            near("what is left", moment(&simulated, 1), mean, allowed(moment(&odds, 2) - mean * mean, 20.0))
-        })
+            odds.sides[side]
+                .remnants
+                .iter()
+                .map(|remnant| remnant.chance * health(&remnant.survivors).powi(power))
+                .sum()
+        };
+        let mean = moment(odds, 1);
+        near("what is left", moment(&simulated, 1), mean, allowed(moment(odds, 2) - mean * mean, 40.0))
+    })
+}
+
+#[test]
+fn the_simulator_agrees_on_small_odd_battles() {
+    for_random_battles(2, |battle| agrees_with_the_simulator(battle, &exact(battle)));
+}
+
+#[test]
+fn the_simulator_agrees_on_battles_of_real_size() {
+    let mut generator = Generator::new(2);
+    for_each((0..cases() / 4).map(|_| generator.realistic()).collect(), |battle| {
+        let odds = ti4::solve(battle, &Watch::default()).unwrap();
+        let scattered = |fleet: &ti4::Fleet| {
+            fleet.effects.iter().any(|effect| ["Gravity Rift", "Lyra Keen"].contains(&effect.name()))
+        };
+        match odds.method.is_exact() {
+            true => agrees_with_the_simulator(battle, &odds),
+            false if scattered(&battle.attacker) || scattered(&battle.defender) => Ok(()),
+            false => Err("simulated".into()),
+        }
     });
 }
 

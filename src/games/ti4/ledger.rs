@@ -40,13 +40,28 @@ impl Ledger {
         if rules.combat == Combat::Invasion && theatre == Theatre::Space {
             self.space[ending.outcome] += weight;
         }
+        self.enter_for(None, rules, theatre, ending, forces, weight)
+    }
+
+    /// As [`Self::enter`], but if `only` is set, just for that side's survivors. The outcome goes with the attacker's.
+    pub fn enter_for(
+        &mut self,
+        only: Option<Side>,
+        rules: &Rules,
+        theatre: Theatre,
+        ending: Ending,
+        forces: BySide<&Force>,
+        weight: f64,
+    ) -> bool {
         let Some(outcome) = final_outcome(rules, theatre, ending, forces) else { return true };
-        self.outcomes[outcome] += weight;
-        if outcome != Outcome::AttackerWins {
-            let reached = if ending.outcome == Outcome::DefenderRetreats { Setback::Space } else { ending.reached };
-            self.setbacks[reached as usize] += weight;
+        if only != Some(Side::Defender) {
+            self.outcomes[outcome] += weight;
+            if outcome != Outcome::AttackerWins {
+                let reached = if ending.outcome == Outcome::DefenderRetreats { Setback::Space } else { ending.reached };
+                self.setbacks[reached as usize] += weight;
+            }
         }
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|&side| only != Some(side.other())) {
             let fate = Fate { outcome, survivors: forces[side].survivors(), cards: rules.counters(side, forces) };
             *self.fates[side].entry(fate).or_default() += weight;
         }

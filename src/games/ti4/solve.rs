@@ -1,5 +1,6 @@
 //! Solving a whole battle: each theatre in turn, exactly if it can be done within the budget.
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::exact::{Chain, End, Halt, Sweep, WinChances};
@@ -14,6 +15,9 @@ use crate::odds::{Cancelled, Method, Simulation, Watch};
 const ERROR_LIMIT: f64 = 1e-9;
 /// Cells with less mass than the first are dropped. If too much goes that way, the next is tried.
 const FLOORS: [f64; 3] = [1e-13, 1e-15, 1e-18];
+
+/// An invasion with more different defenders than this is swept once for each side's survivors.
+const MOST_DEFENDERS_TOGETHER: usize = 4;
 
 /// A battle ready to be solved or simulated.
 pub(super) struct Plan<'a> {
@@ -65,20 +69,48 @@ impl Plan<'_> {
     pub fn sweep(&self, floor: f64, mut fight: impl FnMut(&mut Sweep) -> Result<(), Halt>) -> Result<Ledger, Halt> {
         let mut ledger = Ledger::default();
         let sweep_of = |schedule| Sweep::new(Chain::new(self.rules, schedule, self.outlook, self.watch), floor);
-        let mut sweep = sweep_of(&self.schedules[0]);
-        sweep.add(0, BySide::from_fn(|side| &self.rules.start[side]), 1.0);
-        for place in 0.. {
-            fight(&mut sweep)?;
-            let mut next = self.schedules.get(place + 1).map(sweep_of);
-            for End { ending, cell, mass } in merged(std::mem::take(&mut sweep.ends)) {
-                let forces = sweep.chain.forces(cell);
-                if ledger.enter(self.rules, sweep.chain.schedule.theatre, ending, forces, mass) {
-                    next.iter_mut().for_each(|next| next.add(0, forces, mass));
-                }
+        let mut first = sweep_of(&self.schedules[0]);
+        first.add(0, BySide::from_fn(|side| &self.rules.start[side]), 1.0);
+        fight(&mut first)?;
+        let mut landings = merged(std::mem::take(&mut first.ends));
+        landings.retain(|end| {
+            ledger.enter(self.rules, self.schedules[0].theatre, end.ending, first.chain.forces(end.cell), end.mass)
+        });
+        let Some(schedule) = self.schedules.get(1) else { return Ok(ledger) };
+
+        // Each side's survivors carry marks of the space combat that the ground ignores. Where both sides have many,
+        // one sweep for each side's survivors, blind to the other's marks, is far smaller than one for both.
+        let defenders: HashSet<_> = landings.iter().map(|end| end.cell[Side::Defender]).collect();
+        let apart = defenders.len() > MOST_DEFENDERS_TOGETHER;
+        let mut work = first.chain.spent_work();
+        for seen in if apart { &[Some(Side::Attacker), Some(Side::Defender)][..] } else { &[None] } {
+            let mut ground = sweep_of(schedule);
+            ground.chain.work = work;
+            let mut numbers = BySide::<HashMap<_, _>>::default();
+            for &End { cell, mass, .. } in &landings {
+                let number = |side: Side| {
+                    *numbers[side].entry(cell[side]).or_insert_with(|| {
+                        let force = first.chain.forces(cell)[side];
+                        let blind = *seen == Some(side.other());
+                        ground.chain.sides[side].number(&if blind {
+                            self.rules.seen_from_the_ground(side, force)
+                        } else {
+                            *force
+                        })
+                    })
+                };
+                let cell = BySide::from_fn(number);
+                ground.add_cell(0, cell, mass);
             }
-            let Some(mut next) = next else { break };
-            next.chain.work = sweep.chain.spent_work();
-            sweep = next;
+            if *seen == Some(Side::Defender) {
+                ground.run()?
+            } else {
+                fight(&mut ground)?
+            }
+            for End { ending, cell, mass } in merged(std::mem::take(&mut ground.ends)) {
+                ledger.enter_for(*seen, self.rules, Theatre::Ground, ending, ground.chain.forces(cell), mass);
+            }
+            work = ground.chain.spent_work();
         }
         Ok(ledger)
     }
@@ -112,7 +144,7 @@ pub fn solve(battle: &Battle, watch: &Watch) -> Result<Odds, SolveError> {
         Err(Halt::Cancelled) => Err(Cancelled.into()),
         Err(Halt::TooLarge) => {
             let units = Side::BOTH.map(|side| battle[side].units.total()).iter().sum::<u32>();
-            simulate_with(plan, Simulation { trials: (2_000_000 / u64::from(units + 20)).min(20_000), seed: 0 })
+            simulate_with(plan, Simulation { trials: (800_000 / u64::from(units + 20)).min(20_000), seed: 0 })
         }
     })
 }

@@ -51,8 +51,10 @@ impl From<Cancelled> for Halt {
 
 /// Work is counted in units of about a nanosecond, so that the same battle is exact on every machine.
 const WORK_BUDGET: u64 = 600_000_000;
+/// Dice for every single unit scatter a fleet over so many states that it is better to give up early.
+const SCATTERED_BUDGET: u64 = 120_000_000;
 const WORK_PER_PROBE: u64 = 150;
-const WORK_PER_JOINT_RUN: u64 = 300;
+const WORK_PER_JOINT_RUN: u64 = 400;
 const WORK_PER_STATE: u64 = 600;
 
 pub struct Chain<'r> {
@@ -63,12 +65,22 @@ pub struct Chain<'r> {
     watch: &'r Watch,
     dice: Explorer,
     pub work: u64,
+    budget: u64,
 }
 
 impl<'r> Chain<'r> {
     pub fn new(rules: &'r Rules, schedule: &'r Schedule, outlook: Option<&'r dyn Outlook>, watch: &'r Watch) -> Self {
         let sides = BySide::from_fn(|side| SideStates::new(rules, schedule, side));
-        Self { rules, schedule, sides, outlook, watch, dice: Explorer::default(), work: 0 }
+        Self {
+            rules,
+            schedule,
+            sides,
+            outlook,
+            watch,
+            dice: Explorer::default(),
+            work: 0,
+            budget: if rules.scatters_units() { SCATTERED_BUDGET } else { WORK_BUDGET },
+        }
     }
 
     /// Starts the budget afresh, for a second question about the same chain.
@@ -90,7 +102,7 @@ impl<'r> Chain<'r> {
     #[inline]
     pub fn check(&self) -> Result<(), Halt> {
         self.watch.check()?;
-        if self.spent_work() > WORK_BUDGET { Err(Halt::TooLarge) } else { Ok(()) }
+        if self.spent_work() > self.budget { Err(Halt::TooLarge) } else { Ok(()) }
     }
 
     pub fn report_progress(&self, done: f64) {
@@ -113,6 +125,13 @@ impl<'r> Chain<'r> {
     ) -> BySide<T> {
         let [attacker, defender] = &mut self.sides.0;
         BySide([ask(Side::Attacker, attacker, defender), ask(Side::Defender, defender, attacker)])
+    }
+
+    /// One side's states, and the opponent's.
+    #[inline]
+    pub(super) fn facing(&mut self, side: Side) -> (&mut SideStates<'r>, &SideStates<'r>) {
+        let [attackers, defenders] = &mut self.sides.0;
+        if side == Side::Attacker { (attackers, defenders) } else { (defenders, attackers) }
     }
 
     pub fn stage_after(&self, stage: usize) -> Target {

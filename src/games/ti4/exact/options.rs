@@ -44,9 +44,7 @@ impl Options {
         let key = (at.stage, at.foe.id, at.state);
         if self.by_batch.get(&key).is_none_or(|lists| lists.len() < end as usize) {
             let mut lists = self.by_batch.remove(&key).unwrap_or_default();
-            let side = own.side;
-            let singly =
-                own.probe(at.state, &at.foe, |fight| fight.takes_hits_singly(side)).is_some_and(|(singly, _)| singly);
+            let singly = own.takes_singly(at.state, &at.foe);
             for number in lists.len()..end as usize {
                 let batches = &foes.batches[at.stage];
                 let batch = batches.get(number as u32);
@@ -93,7 +91,7 @@ impl Options {
             let mut fight =
                 Fight::probe(own.rules, own.schedule.theatre, &mut forces, side, auras).with_dice(&mut choices);
             take_hits(&mut fight, volley, BySide([batch; 2]), at.settles);
-            if fight.has_strayed() {
+            if fight.has_strayed() || fight.answered(side) > 0 {
                 return None;
             }
             self.add(start, own.number(&forces[side]));

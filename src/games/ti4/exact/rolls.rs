@@ -5,7 +5,7 @@ use indexmap::{Equivalent, IndexMap, IndexSet};
 
 use super::side::{SideStates, Span, StateId};
 use crate::games::BySide;
-use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Line, Notes, Tally, Throw};
+use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Line, Notes, Throw};
 
 /// The weights of a roll start and end on a multiple of this, so that the sweep needs no remainder loop.
 pub const LANE_BLOCK: usize = 4;
@@ -23,6 +23,8 @@ pub struct Weights {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Case {
     pub state: StateId,
+    /// The opponent's counters, if the roll has spent one of the cards tracked there.
+    pub foe_cards: Option<u128>,
     pub notes: Notes,
     pub weights: Weights,
     /// The sum of the weights.
@@ -56,6 +58,10 @@ pub struct Batches {
 }
 
 impl Batches {
+    pub fn len(&self) -> u32 {
+        self.lesser.len() as u32
+    }
+
     pub fn get(&self, number: u32) -> Batch {
         self.numbered[number as usize]
     }
@@ -111,11 +117,15 @@ impl SideStates<'_> {
         let start = self.cases.len() as u32;
         if throw.is_final() {
             let (state, weights) = (self.renumber(state, &forces[side]), self.weights_of(stage, &throw));
-            self.cases.push(Case { state, notes: Notes::default(), weights, chance: 1.0 });
+            self.cases.push(Case { state, foe_cards: None, notes: Notes::default(), weights, chance: 1.0 });
         } else {
             alone &= self.add_cases(stage, &throw, forces, auras);
         }
         let cases = Span { start, len: self.cases.len() as u32 - start };
+        for case in &mut self.cases[cases.range()] {
+            case.foe_cards =
+                case.foe_cards.or(Some(forces[side.other()].cards)).filter(|&cards| cards != foes.force(foe).cards);
+        }
         if alone {
             self.entry(stage, foes.aura_id(foe), state).cases = cases;
         }
@@ -139,15 +149,13 @@ impl SideStates<'_> {
     /// Follows each tally through the cards that act on it. Says whether that needed only the opponent's aura.
     fn add_cases(&mut self, stage: usize, throw: &Throw, mut forces: Forces, auras: BySide<Aura>) -> bool {
         let side = self.side;
-        let mut rolls: Vec<(u128, Tally, f64)> =
-            throw.outcomes().iter().map(|&(tally, chance)| (forces[side].cards, tally, chance)).collect();
+        let cards = forces.map(|force| force.cards);
+        let mut rolls: Vec<_> = throw.outcomes().iter().map(|&(tally, chance)| (cards, tally, chance)).collect();
         let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, side, auras);
         for spoiler in 0..throw.spoilers() {
-            let mut spoiled = IndexMap::<u128, f64, FixedState>::default();
+            let mut spoiled = IndexMap::<_, f64, FixedState>::default();
             rolls.retain_mut(|(cards, tally, chance)| {
-                fight.force_mut(side).cards = *cards;
-                let again = fight.spoils(throw, spoiler, *tally);
-                *cards = fight.force(side).cards;
+                let again = fight.with_cards(cards, |fight| fight.spoils(throw, spoiler, *tally));
                 if again {
                     *spoiled.entry(*cards).or_default() += *chance;
                 }
@@ -157,21 +165,21 @@ impl SideStates<'_> {
                 rolls.extend(throw.afresh().iter().map(|&(tally, chance)| (cards, tally, mass * chance)));
             }
         }
-        let finish = |(cards, tally, chance)| {
-            fight.force_mut(side).cards = cards;
-            let rolled = fight.finish_roll(throw, tally);
-            ((fight.force(side).cards, rolled.notes), self.batches[stage].number(rolled.batch), chance)
+        let finish = |(mut cards, tally, chance)| {
+            let rolled = fight.with_cards(&mut cards, |fight| fight.finish_roll(throw, tally));
+            ((cards, rolled.notes), self.batches[stage].number(rolled.batch), chance)
         };
         let mut rolls: Vec<_> = rolls.into_iter().map(finish).collect();
         let alone = !fight.has_strayed();
         self.probes += 2 * rolls.len() as u64;
         rolls.sort_by_key(|&(case, ..)| case);
         for case in rolls.chunk_by(|a, b| a.0 == b.0) {
-            let notes;
-            (forces[side].cards, notes) = case[0].0;
-            let (state, weights) =
-                (self.number(&forces[side]), self.add_weights(case.iter().map(|&(_, batch, chance)| (batch, chance))));
-            self.cases.push(Case { state, notes, weights, chance: case.iter().map(|&(.., chance)| chance).sum() });
+            let (cards, notes) = case[0].0;
+            forces[side].cards = cards[side];
+            let state = self.number(&forces[side]);
+            let weights = self.add_weights(case.iter().map(|&(_, batch, chance)| (batch, chance)));
+            let chance = case.iter().map(|&(.., chance)| chance).sum();
+            self.cases.push(Case { state, foe_cards: Some(cards[side.other()]), notes, weights, chance });
         }
         alone
     }
@@ -192,6 +200,22 @@ impl SideStates<'_> {
         (weights.first..).zip(self.weights[weights.span.range()].iter().copied()).filter(|&(_, weight)| weight > 0.0)
     }
 
+    /// The weights of the batches that `rewrite` keeps, as it changes them.
+    pub fn rewritten(
+        &mut self,
+        stage: usize,
+        weights: Weights,
+        rewrite: impl Fn(u32, Batch) -> Option<Batch>,
+    ) -> Option<Weights> {
+        let mut rolls: Vec<_> = self.weighted(weights).collect();
+        let batches = &mut self.batches[stage];
+        rolls.retain_mut(|(number, _)| {
+            rewrite(*number, batches.get(*number)).map(|batch| *number = batches.number(batch)).is_some()
+        });
+        self.probes += 1;
+        (!rolls.is_empty()).then(|| self.add_weights(rolls.into_iter()))
+    }
+
     /// The same weights after a card has added hits or taken them away.
     pub fn changed(&mut self, stage: usize, weights: Weights, by: [i16; 2]) -> Weights {
         if by == [0, 0] {
@@ -201,10 +225,7 @@ impl SideStates<'_> {
         if let Some(&changed) = self.batches[stage].changed.get(&key) {
             return changed;
         }
-        let mut rolls: Vec<_> = self.weighted(weights).collect();
-        let batches = &mut self.batches[stage];
-        rolls.iter_mut().for_each(|(number, _)| *number = batches.number(batches.get(*number).changed(by)));
-        let changed = self.add_weights(rolls.into_iter());
+        let changed = self.rewritten(stage, weights, |_, batch| Some(batch.changed(by))).unwrap_or(weights);
         self.batches[stage].changed.insert(key, changed);
         changed
     }

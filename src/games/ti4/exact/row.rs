@@ -1,6 +1,8 @@
 //! Sweeping one row of the rounds: each cell is followed round the ring of stages, and the rounds in which nothing
 //! happens are divided out.
 
+use arrayvec::ArrayVec;
+
 use super::chain::{Cell, Edge, Halt, Node};
 use super::lanes::Half;
 use super::side::{AuraId, StateId};
@@ -43,8 +45,9 @@ impl Sweep<'_> {
         let ring = self.chain.schedule.ring;
         let mut position = 0;
         self.place_new_columns();
-        while let Some(&column) = self.scratch.columns.get(position) {
-            position += 1;
+        while let Some(busy) = self.next_busy(row, position) {
+            let column = self.scratch.columns[busy];
+            position = busy + 1;
             let mut masses = [0.0; RING];
             masses.iter_mut().zip(&mut self.tables[ring..]).for_each(|(mass, table)| *mass = table.take(row, column));
             self.buffers[..self.open]
@@ -64,8 +67,23 @@ impl Sweep<'_> {
                 position = self.sweep_plain_cells(row, plain, position);
             }
         }
-        self.chain.work += 4 * position as u64;
+        self.chain.work += 4 * self.scratch.columns.len() as u64;
         self.end_row()
+    }
+
+    /// The first position from `start` at which the row may hold mass.
+    #[inline]
+    fn next_busy(&self, row: StateId, start: usize) -> Option<usize> {
+        let waiting: ArrayVec<&[f64], RING> = self.tables[self.chain.schedule.ring..]
+            .iter()
+            .map(|table| table.row(row))
+            .filter(|masses| !masses.is_empty())
+            .collect();
+        let is_busy = |&column: &StateId| {
+            waiting.iter().any(|masses| masses.get(column as usize).is_some_and(|&mass| mass > 0.0))
+                || self.buffers[..self.open].iter().any(|lanes| lanes.home(column) > 0.0)
+        };
+        self.scratch.columns[start..].iter().position(is_busy).map(|offset| start + offset)
     }
 
     #[inline]

@@ -101,6 +101,10 @@ impl<'r> Sweep<'r> {
 
     pub fn add(&mut self, stage: usize, forces: BySide<&Force>, mass: f64) {
         let cell = self.chain.number(forces);
+        self.add_cell(stage, cell, mass);
+    }
+
+    pub fn add_cell(&mut self, stage: usize, cell: Cell, mass: f64) {
         self.deposit(&Edge { target: Target::Stage(stage as u8), cell, chance: 1.0 }, mass);
     }
 
@@ -170,7 +174,7 @@ impl<'r> Sweep<'r> {
         let Exits { products, edges } = &mut self.exits[list];
         products.clear();
         edges.clear();
-        self.chain.work += 25;
+        self.chain.work += 70;
         self.chain.split_exits(node, floor, products, edges)
     }
 

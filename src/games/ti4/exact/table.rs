@@ -38,7 +38,7 @@ impl<T: Copy + Default> Table<T> {
         if entries.is_empty() {
             self.woken.push(row);
         }
-        let width = width.next_multiple_of(32);
+        let width = width.max(entries.len() * 5 / 4).next_multiple_of(32);
         self.allocated += (width - entries.len()) as u64;
         entries.resize(width, T::default());
     }

@@ -16,6 +16,9 @@ pub struct Takes {
     pub clean: u32,
     /// None from here on is the state in which the side started.
     pub harmless: u32,
+    /// A sustain may answer with hits that join the opponent's batch. Those entries are [`JOINT`] in `states`. If there
+    /// are any, a second list starts here: their states, then how many hits each entry answers with.
+    pub answering: Option<u32>,
 }
 
 /// Takes a volley's hits. If nothing will answer the losses, it `settles` the aftermath too.
@@ -56,43 +59,84 @@ impl SideStates<'_> {
 
     fn work_out_takes(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId, end: u32) -> Takes {
         let settles = self.settles_at_once(state, foes, foe);
-        let (foe, batches, side) = (foes.as_foe(foe), &foes.batches[stage], self.side);
-        let known = self.entry(stage, foe.id, state).takes.states;
+        let (foe, batches) = (foes.as_foe(foe), &foes.batches[stage]);
+        let known = self.entry(stage, foe.id, state).takes;
+        // Growing by half at least keeps the lists that are left behind few.
+        let end = if known.states.len == 0 { end } else { end.max(batches.len().min(known.states.len * 3 / 2)) };
         let start = self.taken.len();
-        self.taken.extend_from_within(known.range());
-        let singly =
-            end > 1 && self.probe(state, &foe, |fight| fight.takes_hits_singly(side)).is_some_and(|(singly, _)| singly);
-        for number in known.len as usize..end as usize {
-            let batch = batches.get(number as u32);
-            let after =
-                match batches.lesser[number].filter(|_| singly).map(|lesser| self.taken[start + lesser as usize]) {
-                    Some(JOINT) => JOINT,
-                    Some(before) => self.take_last_hit(stage, before, &foe, batch, settles),
-                    None => self.take(stage, state, &foe, batch, settles),
-                };
+        self.taken.extend_from_within(known.states.range());
+        let mut answers: Vec<_> =
+            (0..known.states.len).filter_map(|number| Some((number, self.answer(known, number)?))).collect();
+        let singly = end > 1 && self.takes_singly(state, &foe);
+        for number in known.states.len..end {
+            let batch = batches.get(number);
+            let after = match batches.lesser[number as usize]
+                .filter(|_| singly)
+                .map(|lesser| self.taken[start + lesser as usize])
+            {
+                Some(JOINT) => JOINT,
+                Some(before) => self.take_last_hit(stage, before, &foe, batch, settles),
+                None => match self.take(stage, state, &foe, batch, settles) {
+                    (after, 0) => after,
+                    answer => {
+                        answers.push((number, answer));
+                        JOINT
+                    }
+                },
+            };
             self.taken.push(after);
         }
         let clean = self.taken[start..].iter().take_while(|&&after| after != JOINT).count() as u32;
         let harmless = self.taken[start..].iter().rposition(|&after| after == state).map_or(0, |last| last as u32 + 1);
-        let takes = Takes { states: Span { start: start as u32, len: end }, clean, harmless };
+        let answering = (!answers.is_empty()).then(|| {
+            let second = self.taken.len() as u32;
+            self.taken.extend([JOINT, 0].into_iter().flat_map(|blank| std::iter::repeat_n(blank, end as usize)));
+            for (number, (after, hits)) in answers {
+                (self.taken[(second + number) as usize], self.taken[(second + end + number) as usize]) =
+                    (after, hits.into());
+            }
+            second
+        });
+        let takes = Takes { states: Span { start: start as u32, len: end }, clean, harmless, answering };
         self.entry(stage, foe.id, state).takes = takes;
         takes
     }
 
+    pub(super) fn takes_singly(&mut self, state: StateId, foe: &Foe) -> bool {
+        let side = self.side;
+        self.probe(state, foe, |fight| fight.takes_hits_singly(side)).is_some_and(|(singly, _)| singly)
+    }
+
+    /// The state after a batch that is answered with hits, and how many.
+    #[inline]
+    pub fn answer(&self, takes: Takes, batch: u32) -> Option<(StateId, u8)> {
+        let at = (takes.answering? + batch) as usize;
+        Some((self.taken[at], self.taken[at + takes.states.len as usize] as u8)).filter(|&(_, hits)| hits > 0)
+    }
+
+    #[inline]
     fn take_last_hit(&mut self, stage: usize, state: StateId, foe: &Foe, batch: Batch, settles: bool) -> StateId {
         let hit = batch.last_hit();
         let sort = usize::from(hit.hits[0]) + 2 * usize::from(hit.hits_all_ships);
         if let Some(known) = self.known(stage, foe.id, state).and_then(|entry| entry.single[sort]) {
             return known;
         }
-        let after = self.take(stage, state, foe, hit, settles);
+        let (after, _) = self.take(stage, state, foe, hit, settles);
         self.entry(stage, foe.id, state).single[sort] = Some(after);
         after
     }
 
-    fn take(&mut self, stage: usize, state: StateId, foe: &Foe, batch: Batch, settles: bool) -> StateId {
-        let volley = self.volley(stage);
-        let taken = self.probe(state, foe, |fight| take_hits(fight, volley, BySide([batch; 2]), settles));
-        taken.map_or(JOINT, |((), after)| after)
+    /// The next state, and the hits with which the side answers.
+    fn take(&mut self, stage: usize, state: StateId, foe: &Foe, batch: Batch, settles: bool) -> (StateId, u8) {
+        let (volley, side) = (self.volley(stage), self.side);
+        let taken = self.probe(state, foe, |fight| {
+            take_hits(fight, volley, BySide([batch; 2]), settles);
+            u8::try_from(fight.answered(side)).ok()
+        });
+        match taken {
+            // An answer to an answer needs both sides.
+            Some((Some(hits), after)) if hits == 0 || batch.joined == 0 => (after, hits),
+            _ => (JOINT, 0),
+        }
     }
 }

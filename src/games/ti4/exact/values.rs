@@ -224,25 +224,37 @@ impl<'r> Values<'r> {
             .weighted(product.rolls[side])
             .map(|(batch, chance)| (batch, chance, self.chain.taken(product, foe, batch)))
             .collect();
-        let taken: Vec<_> = self.chain.sides[foe].weighted(product.rolls[foe]).collect();
         let lists = self.lists(node.stage, product);
+        // For each batch taken: its chance, its list of options, and the state to which it leads if there is but one.
+        let ways = |(batch, chance): (u32, f64)| {
+            let list = lists.get(batch as usize).and_then(|&list| Some((list, self.options.list(list)?)));
+            let only =
+                list.filter(|(_, states)| states.len == 1).map(|(_, states)| self.options.state(states.start as usize));
+            (batch, chance, list, only.unwrap_or_else(|| self.chain.taken(product, side, batch)))
+        };
+        let taken: Vec<_> = self.chain.sides[foe].weighted(product.rolls[foe]).map(ways).collect();
         self.chain.work += 3 * (dealt.len() * taken.len()) as u64;
         let (mut worth, mut stay) = (0.0, 0.0);
-        for (taken, taken_chance) in taken {
-            let list = lists.get(taken as usize).and_then(|&list| Some((list, self.options.list(list)?)));
-            let only = match list {
-                Some((_, states)) if states.len == 1 => self.options.state(states.start as usize),
-                _ => self.chain.taken(product, side, taken),
+        for (dealt, dealt_chance, foe_state) in dealt {
+            let known = self.best.row(foe_state);
+            let known = |sum, &(_, chance, list, _): &(u32, f64, Option<(u32, Span)>, u32)| {
+                Some(sum + chance * (*known.get(list?.0 as usize)?)?)
             };
-            for &(dealt, dealt_chance, foe_state) in &dealt {
+            if foe_state != node.cell[foe]
+                && let Some(sum) = taken.iter().try_fold(0.0, known)
+            {
+                worth += dealt_chance * sum;
+                continue;
+            }
+            for &(taken, taken_chance, list, only) in &taken {
                 let chance = taken_chance * dealt_chance;
                 let cell = BySide::from_fn(|each| if each == side { only } else { foe_state });
                 match list {
-                    _ if chance < FLOOR => {}
                     _ if loops && cell == node.cell => stay += chance,
                     Some((list, states)) if foe_state != JOINT => {
                         worth += chance * self.best_of(list, states, Node { stage, cell })?
                     }
+                    _ if chance < FLOOR => {}
                     _ if !cell.0.contains(&JOINT) => worth += chance * self.of(Node { stage, cell })?,
                     _ => {
                         let batches = BySide::from_fn(|each| if each == side { dealt } else { taken });
@@ -260,8 +272,8 @@ impl<'r> Values<'r> {
         if self.chain.rules.free != Some((self.side, Freedom::Casualties)) {
             return Vec::new();
         }
-        let (side, [attackers, defenders]) = (self.side, &mut self.chain.sides.0);
-        let (own, foes) = if side == Side::Attacker { (attackers, defenders) } else { (defenders, attackers) };
+        let side = self.side;
+        let (own, foes) = self.chain.facing(side);
         let at = Receiving {
             stage,
             state: product.cell[side],
@@ -279,7 +291,15 @@ impl<'r> Values<'r> {
             return Ok(best);
         }
         let (outer_lowest, mut best) = (std::mem::replace(&mut self.lowest, FINAL), f64::MIN);
-        for place in states.range() {
+        let (row, mut places) = (self.slots[node.stage].row(foe), states.range());
+        while let Some(slot) = row.get(self.options.state(places.start) as usize).filter(|slot| slot.mark == FINAL) {
+            best = if slot.worth > best { slot.worth } else { best };
+            places.start += 1;
+            if places.is_empty() {
+                break;
+            }
+        }
+        for place in places {
             node.cell[self.side] = self.options.state(place);
             best = best.max(self.of(node)?);
         }

@@ -1,10 +1,13 @@
 //! A volley's exits. Given how the two rolls look to cards, each side's batch is independent of the other's, so the
 //! exits are a few products of two short lists, and single edges only where the sides must be taken together.
 
+use std::ops::Range;
+
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
-use super::rolls::Weights;
+use super::rolls::{Case, Weights};
+use super::side::Span;
 use super::takes::{JOINT, Takes, take_hits};
-use crate::games::ti4::rules::Fight;
+use crate::games::ti4::rules::{Batch, Fight};
 use crate::games::{BySide, Side};
 
 /// Every batch of one side against every batch of the other.
@@ -34,13 +37,13 @@ impl Chain<'_> {
         products: &mut Vec<Product>,
         edges: &mut Vec<Edge>,
     ) {
-        let cases = self.each(|side, own, foes| own.roll(stage, cell[side], foes, cell[side.other()]));
-        for attacker in cases[Side::Attacker].range() {
-            for defender in cases[Side::Defender].range() {
-                let cases =
-                    BySide([self.sides[Side::Attacker].cases[attacker], self.sides[Side::Defender].cases[defender]]);
-                let (mut cell, chance) =
-                    (cases.map(|case| case.state), cases[Side::Attacker].chance * cases[Side::Defender].chance);
+        for attacker in self.roll(stage, Side::Attacker, cell) {
+            let first = self.sides[Side::Attacker].cases[attacker];
+            let cell = self.after_roll(Side::Attacker, cell, &first);
+            for defender in self.roll(stage, Side::Defender, cell) {
+                let cases = BySide([first, self.sides[Side::Defender].cases[defender]]);
+                let mut cell = self.after_roll(Side::Defender, cell, &cases[Side::Defender]);
+                let chance = first.chance * cases[Side::Defender].chance;
                 if chance < floor {
                     continue;
                 }
@@ -55,19 +58,76 @@ impl Chain<'_> {
                     continue;
                 };
                 let rolls = BySide::from_fn(|side| self.sides[side].changed(stage, cases[side].weights, changes[side]));
-                let takes = self.each(|side, own, foes| {
-                    own.takes(stage, cell[side], foes, cell[side.other()], rolls[side.other()].end)
-                });
-                let [attackers, defenders] = &self.sides.0;
-                let settles = attackers.settles_at_once(cell[Side::Attacker], defenders, cell[Side::Defender]);
-                products.push(Product {
-                    cell,
-                    rolls,
-                    takes,
-                    settles,
-                    arrival: self.schedule.after(stage + usize::from(settles)),
-                });
+                let product = self.product(stage, cell, rolls);
+                match Side::BOTH.into_iter().find(|&side| product.takes[side].answering.is_some()) {
+                    Some(side) => self.split_by_answer(stage, product, side, products),
+                    None => products.push(product),
+                }
             }
+        }
+    }
+
+    /// The places of a side's cases.
+    #[inline]
+    fn roll(&mut self, stage: usize, side: Side, cell: Cell) -> Range<usize> {
+        let (own, foes) = self.facing(side);
+        own.roll(stage, cell[side], foes, cell[side.other()]).range()
+    }
+
+    #[inline]
+    fn after_roll(&mut self, side: Side, mut cell: Cell, case: &Case) -> Cell {
+        cell[side] = case.state;
+        if let Some(cards) = case.foe_cards {
+            let foes = &mut self.sides[side.other()];
+            let mut foe = *foes.force(cell[side.other()]);
+            foe.cards = cards;
+            cell[side.other()] = foes.number(&foe);
+        }
+        cell
+    }
+
+    #[inline]
+    fn product(&mut self, stage: usize, cell: Cell, rolls: BySide<Weights>) -> Product {
+        let takes = self
+            .each(|side, own, foes| own.takes(stage, cell[side], foes, cell[side.other()], rolls[side.other()].end));
+        let [attackers, defenders] = &self.sides.0;
+        let settles = attackers.settles_at_once(cell[Side::Attacker], defenders, cell[Side::Defender]);
+        Product { cell, rolls, takes, settles, arrival: self.schedule.after(stage + usize::from(settles)) }
+    }
+
+    /// Where the sustains of `side` add hits to the opponent's batch, the batches that get equal answers form a product.
+    fn split_by_answer(&mut self, stage: usize, whole: Product, side: Side, products: &mut Vec<Product>) {
+        let (foe, takes) = (side.other(), whole.takes[side]);
+        let answers: Vec<u8> = (0..takes.states.len)
+            .map(|batch| self.sides[side].answer(takes, batch).map_or(0, |(_, hits)| hits))
+            .collect();
+        let mut sizes = answers.clone();
+        sizes.sort_unstable();
+        sizes.dedup();
+        for joined in sizes {
+            let mut rolls = whole.rolls;
+            let Some(answered) = self.sides[foe]
+                .rewritten(stage, rolls[foe], |number, batch| (answers[number as usize] == joined).then_some(batch))
+            else {
+                continue;
+            };
+            rolls[foe] = answered;
+            if joined > 0 {
+                rolls[side] = self.sides[side]
+                    .rewritten(stage, rolls[side], |_, batch| Some(Batch { joined, ..batch }))
+                    .unwrap_or(rolls[side]);
+            }
+            let mut product = self.product(stage, whole.cell, rolls);
+            if let Some(start) = takes.answering.filter(|_| joined > 0) {
+                // Every batch with weight has an entry in this list, but not every batch before it.
+                product.takes[side] = Takes {
+                    states: Span { start, ..takes.states },
+                    clean: takes.states.len,
+                    harmless: 0,
+                    answering: None,
+                };
+            }
+            products.push(product);
         }
     }
 
@@ -130,7 +190,7 @@ impl Chain<'_> {
         product: &Product,
         batches: BySide<u32>,
     ) -> impl Fn(&mut Fight) -> Target + use<> {
-        let made = BySide::from_fn(|side| self.sides[side].batches[stage].get(batches[side]));
+        let made = BySide::from_fn(|side| Batch { joined: 0, ..self.sides[side].batches[stage].get(batches[side]) });
         let (volley, settles, target) =
             (self.sides[Side::Attacker].volley(stage), product.settles, Target::Stage(product.arrival as u8));
         move |fight| {

@@ -39,6 +39,8 @@ pub struct Fight<'a> {
     forces: &'a mut Forces,
     /// As they stood when last refreshed. Steps that are simultaneous share one refresh.
     pub(super) auras: BySide<Aura>,
+    /// Whether a force may have changed since then.
+    changed: BySide<bool>,
     /// In a probe, the one side that acts, and no dice.
     alone: Option<Side>,
     strayed: Cell<bool>,
@@ -57,6 +59,7 @@ pub struct Fight<'a> {
 }
 
 impl Rules {
+    #[inline]
     pub fn aura(&self, theatre: Theatre, side: Side, force: &Force) -> Aura {
         let rules = &self.sides[side];
         let mut aura = Aura { empty: !force.engaged().is_some(), retreating: force.is_retreating(), ..Aura::default() };
@@ -106,6 +109,7 @@ impl<'a> Fight<'a> {
             outlook: None,
             forces,
             auras,
+            changed: BySide([false; 2]),
             alone: Some(side),
             strayed,
             dice: None,
@@ -141,7 +145,16 @@ impl<'a> Fight<'a> {
 
     pub fn force_mut(&mut self, side: Side) -> &mut Force {
         self.touch(side);
+        self.changed[side] = true;
         &mut self.forces[side]
+    }
+
+    /// Runs a step that only spends cards, from the counters in `cards`, and leaves there what remains of them.
+    pub fn with_cards<T>(&mut self, cards: &mut BySide<u128>, step: impl FnOnce(&mut Self) -> T) -> T {
+        Side::BOTH.into_iter().for_each(|side| self.forces[side].cards = cards[side]);
+        let result = step(self);
+        *cards = BySide::from_fn(|side| self.forces[side].cards);
+        result
     }
 
     pub(super) fn both_forces(&self) -> &Forces {
@@ -157,6 +170,9 @@ impl<'a> Fight<'a> {
 
     pub(super) fn refresh_auras(&mut self) {
         for side in self.acting() {
+            if !std::mem::take(&mut self.changed[side]) {
+                continue;
+            }
             let aura = self.rules.aura(self.theatre, side, &self.forces[side]);
             if self.alone.is_some() && aura != self.auras[side] {
                 self.strayed.set(true);
@@ -210,6 +226,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Runs a side's live scripts at one window.
+    #[inline]
     pub(super) fn run(&mut self, side: Side, window: Window) {
         for hook in self.tables(side).hooks(window) {
             if self.is_live(hook) {
@@ -235,18 +252,6 @@ impl<'a> Fight<'a> {
     /// As [`Self::play`], for a rule that acts: a card that was played for a while has been paid for already.
     pub(super) fn use_rule(&mut self, hook: &Hook) -> bool {
         hook.card.played != Played::OnUse || self.play(&hook.card)
-    }
-
-    /// As [`Self::use_rule`], against the opponent's roll. A roll may change only the cards of the force that makes it, and a
-    /// stopper is tracked by the other, so that is spent when the hits are taken.
-    pub(super) fn use_on_roll(&mut self, hook: &Hook) -> bool {
-        let card = &hook.card;
-        if !card.is(Category::ActionCard) || self.live(card.owner, Window::CardPlayed).next().is_none() {
-            return self.use_rule(hook);
-        }
-        let roller = self.force_mut(card.home);
-        roller.cards = (roller.cards - card.counter.one()) | Force::STOP_OWED;
-        false
     }
 
     /// Spends a card that stops one of `player`'s, if the opponent has any.
@@ -313,22 +318,30 @@ impl<'a> Fight<'a> {
 
     /// Those of `among` that have units, from the first to go to the last.
     pub(super) fn by_order(&self, side: Side, among: Groups) -> impl DoubleEndedIterator<Item = Group> + use<> {
+        let groups = self.losses(side).flat_map(|kind| self.of_kind_among(side, kind, among));
+        groups.collect::<arrayvec::ArrayVec<Group, 16>>().into_iter()
+    }
+
+    /// The kinds in the order in which they are lost.
+    fn losses(&self, side: Side) -> impl DoubleEndedIterator<Item = Kind> + use<'a> {
+        self.tables(side).order.iter().filter(|step| matches!(step, Step::Lose(_))).map(|step| step.kind())
+    }
+
+    #[inline]
+    fn of_kind_among(&self, side: Side, kind: Kind, among: Groups) -> Groups {
         let force = self.force(side);
-        let mut groups = arrayvec::ArrayVec::<Group, 16>::new();
-        for step in &self.tables(side).order {
-            if let Step::Lose(kind) = *step {
-                groups.extend(force.groups_of(kind) & among & force.here());
-            }
-        }
-        groups.into_iter()
+        force.groups_of(kind) & among & force.here()
     }
 
     pub(super) fn first_to_go(&self, side: Side, among: Groups) -> Option<Group> {
-        self.by_order(side, among).next()
+        self.losses(side).find_map(|kind| self.of_kind_among(side, kind, among).next())
     }
 
     pub(super) fn last_to_go(&self, side: Side, among: Groups) -> Option<Group> {
-        self.by_order(side, among).next_back()
+        among
+            .is_some()
+            .then(|| self.losses(side).rev().find_map(|kind| self.of_kind_among(side, kind, among).last()))
+            .flatten()
     }
 
     /// Narrows `among` to the kind that the player chose, while there is one of it.
@@ -341,6 +354,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Destroys up to `most` such units, and says how many that was.
+    #[inline]
     pub(super) fn destroy(&mut self, side: Side, group: Group, marks: Marks, most: u16) -> u16 {
         let mut kept = 0;
         for hook in self.live(side, Window::Destroyed) {
@@ -362,10 +376,9 @@ impl<'a> Fight<'a> {
     /// Destroys up to `most` units of a group as their owner would give them up.
     pub(super) fn give_up(&mut self, side: Side, group: Group, most: u16) -> u16 {
         let mut gone = 0;
-        for marks in self.force(side).marks(group) {
-            gone += self.destroy(side, group, marks, most - gone);
-            if gone == most {
-                break;
+        for marks in Marks::ALL {
+            if gone < most && self.force(side).marked(group, marks) > 0 {
+                gone += self.destroy(side, group, marks, most - gone);
             }
         }
         if gone > 0 {

@@ -56,12 +56,17 @@ impl Groups {
 
     /// Wherever these kinds are, but for the mounted ship.
     pub fn of_kinds(kinds: Kinds) -> Self {
-        let troops = kinds.bits() & Self::TROOPS.0;
-        Self(kinds.bits() | troops << (Group::CARRIED_INFANTRY.0 - Kind::Infantry as u8))
+        Self::spread(kinds.bits())
     }
 
+    #[inline]
+    fn spread(kinds: u16) -> Self {
+        Self(kinds | (kinds & Self::TROOPS.0) << (Group::CARRIED_INFANTRY.0 - Kind::Infantry as u8))
+    }
+
+    #[inline]
     pub fn of_kind(kind: Kind) -> Self {
-        Self::NONE.with(Group::of(kind)).with(Group::carried(kind))
+        Self::spread(1 << kind as u8)
     }
 
     pub fn contains(self, group: Group) -> bool {
@@ -214,9 +219,6 @@ impl Default for Force {
 }
 
 impl Force {
-    /// The bit of `cards` that says that a card against this side's roll was stopped, and the stopper is not yet spent.
-    pub const STOP_OWED: u128 = 1 << (u128::BITS - 1);
-
     /// The groups that have units in the system.
     pub fn here(&self) -> Groups {
         self.present & !self.away
@@ -299,10 +301,10 @@ impl Force {
     pub fn remove(&mut self, group: Group, marks: Marks, most: u16) -> u16 {
         let stack = &mut self.stacks[group.index()];
         let count = most.min(stack[usize::from(marks.0)]);
+        // Counted before the store, which a wide load could not yet see.
+        let emptied = stack.iter().sum::<u16>() == count;
         stack[usize::from(marks.0)] -= count;
-        if *stack == [0; 6] {
-            self.present = self.present & !Groups::NONE.with(group);
-        }
+        self.present = Groups(self.present.0 & !(u16::from(emptied) << group.0));
         count
     }
 
@@ -319,8 +321,10 @@ impl Force {
 
     /// Changes the marks of up to `most` units.
     pub fn remark(&mut self, group: Group, from: Marks, to: Marks, most: u16) -> u16 {
-        let count = self.remove(group, from, most);
-        self.add(group, to, count);
+        let stack = &mut self.stacks[group.index()];
+        let count = most.min(stack[usize::from(from.0)]);
+        stack[usize::from(from.0)] -= count;
+        stack[usize::from(to.0)] += count;
         count
     }
 

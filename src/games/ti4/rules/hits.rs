@@ -20,6 +20,8 @@ pub struct Batch {
     pub cargo_kills: u16,
     /// A barrage that is not confined to fighters.
     pub hits_all_ships: bool,
+    /// For a probe: hits that the opponent's sustains will add while the batch is being taken.
+    pub joined: u8,
 }
 
 impl Batch {
@@ -41,11 +43,15 @@ impl Batch {
 
     /// The hit that is placed last: an ordinary one, if there is any.
     pub fn last_hit(self) -> Self {
-        Self { hits: if self.hits[ORDINARY] > 0 { [1, 0] } else { [0, 1] }, cargo_kills: 0, ..self }
+        let hits = if self.hits[ORDINARY] > 0 || self.joined > 0 { [1, 0] } else { [0, 1] };
+        Self { hits, cargo_kills: 0, joined: 0, ..self }
     }
 
     /// Without its last hit.
     pub fn one_fewer(self) -> Option<Self> {
+        if self.joined > 0 {
+            return Some(Self { joined: self.joined - 1, ..self });
+        }
         (self.total() > 0).then(|| self.changed(self.last_hit().hits.map(|hits| -(hits as i16))))
     }
 
@@ -112,10 +118,14 @@ impl Fight<'_> {
                 self.cancel(side);
             }
         }
-        // A sustain may add to the other side's batch.
-        while let Some(side) = self.acting().find(|&side| self.taking[side].left.total() > 0) {
-            self.assign(side);
-            self.run(side, Window::AfterHits);
+        // A sustain may add to the other side's batch. The attacker sustains first, so it hears of that last.
+        for side in [Side::Defender, Side::Attacker] {
+            let left = &mut self.taking[side].left;
+            left.hits[ORDINARY] += u16::from(std::mem::take(&mut left.joined));
+            while let Some(side) = self.acting().find(|&side| self.taking[side].left.total() > 0) {
+                self.assign(side);
+                self.run(side, Window::AfterHits);
+            }
         }
         let owed = BySide::from_fn(|side| std::mem::take(&mut self.taking[side].owed));
         if owed != BySide([0, 0]) {
@@ -125,10 +135,17 @@ impl Fight<'_> {
 
     /// Hits that a sustain makes: they join the round's batch, and at any other time follow as their own.
     pub(super) fn answer_with_hits(&mut self, victim: Side, hits: u16) {
-        self.force(victim);
-        let taking = &mut self.taking[victim];
-        *if taking.cause.roll == Some(Roll::Combat) { &mut taking.left.hits[ORDINARY] } else { &mut taking.owed } +=
-            hits;
+        if self.taking[victim.other()].cause.roll == Some(Roll::Combat) {
+            self.taking[victim].left.hits[ORDINARY] += hits;
+        } else {
+            self.force(victim);
+            self.taking[victim].owed += hits;
+        }
+    }
+
+    /// After a probe of `side` has taken its hits: those that it added to the opponent's batch.
+    pub fn answered(&self, side: Side) -> u16 {
+        self.taking[side.other()].left.total()
     }
 
     fn give_up_cargo(&mut self, side: Side) {
@@ -209,7 +226,9 @@ impl Fight<'_> {
             {
                 self.sustain(side, group, &traits);
             }
-            self.follow_order(side, NON_FIGHTER, &traits);
+            if self.taking[side].left.hits[NON_FIGHTER] > 0 {
+                self.follow_order(side, NON_FIGHTER, &traits);
+            }
             // With no other ship left, they fall on fighters.
             let left = &mut self.taking[side].left;
             left.hits = [left.total(), 0];
@@ -234,11 +253,17 @@ impl Fight<'_> {
         if self.is_free(side, Freedom::Casualties) {
             self.take_freely(side, sort, targets, traits);
         }
-        for &step in &self.tables(side).order {
+        // No unit arrives while hits are being taken.
+        let (force, order) = (self.force(side), &self.tables(side).order);
+        let here = force.here() & (targets | traits.bodyguards);
+        let mounted = if here.contains(Group::MOUNTED) { Groups::ALL } else { Groups::NONE };
+        for &step in order {
             if self.taking[side].left.hits[sort] == 0 {
                 return;
             }
-            self.take_step(side, step, sort, targets, traits);
+            if ((here | mounted) & Groups::of_kind(step.kind())).is_some() {
+                self.take_step(side, step, sort, targets, traits);
+            }
         }
     }
 
@@ -247,9 +272,6 @@ impl Fight<'_> {
     fn take_step(&mut self, side: Side, step: Step, sort: usize, targets: Groups, traits: &Traits) {
         let force = self.force(side);
         let groups = force.groups_of(step.kind()) & force.here();
-        if !groups.is_some() {
-            return;
-        }
         match step {
             Step::Sustain(_) => {
                 let guards = if (targets & force.here()).is_some() { traits.bodyguards } else { Groups::NONE };
@@ -268,7 +290,7 @@ impl Fight<'_> {
     }
 
     fn sustain_all(&mut self, side: Side, group: Group, sort: usize, traits: &Traits) {
-        if !traits.barred.contains(group) && self.armament(side, group).sustain {
+        if self.force(side).whole(group) > 0 && !traits.barred.contains(group) && self.armament(side, group).sustain {
             while self.taking[side].left.hits[sort] > 0 && self.sustain(side, group, traits) {}
         }
     }

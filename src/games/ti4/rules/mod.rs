@@ -12,6 +12,7 @@ mod pool;
 mod roll;
 mod scripts;
 mod sequence;
+mod shortcuts;
 mod tables;
 mod wiring;
 
@@ -21,7 +22,7 @@ pub(super) use fight::{Fight, Forces, Outlook};
 pub(super) use force::{Force, Level, Rank};
 pub(super) use freedom::Freedom;
 pub(super) use hits::Batch;
-pub(super) use pool::{Line, Tally};
+pub(super) use pool::Line;
 pub(super) use roll::{Notes, Throw, Volley};
 pub(super) use scripts::{is_over_by_first_dice, sets_the_stage};
 pub(super) use sequence::{Ending, Schedule, Stage, end_round};

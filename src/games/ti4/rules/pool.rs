@@ -127,7 +127,7 @@ impl Pool {
         };
         let mut outcomes = spread(0);
         if self.lines.iter().any(|line| line.non_fighter) {
-            outcomes = self.add(&spread(1), &outcomes);
+            outcomes = self.add(&outcomes, &spread(1));
         }
         for line in self.lines.iter().filter(|line| !self.is_plain(line)) {
             let unit = self.unit_outcomes(line);
@@ -146,9 +146,27 @@ impl Pool {
         }
     }
 
+    /// Tallies that differ only in ordinary hits follow one another, so each such run needs one look-up.
     fn add(&self, a: &Spread, b: &Spread) -> Spread {
-        let pairs = a.iter().flat_map(move |&(a, p)| b.iter().map(move |&(b, q)| (self.join(a, b), p * q)));
-        merged(pairs.filter(|&(_, chance)| chance >= NEGLIGIBLE), self.join(most(a), most(b)))
+        let most = self.join(most(a), most(b));
+        let mut sums = vec![0.0; most.place(most) + 1];
+        let mut runs = Vec::new();
+        let without_hits = |tally: Tally| Tally { hits: [0, tally.hits[1]], ..tally };
+        for run in a.chunk_by(|x, y| without_hits(x.0) == without_hits(y.0)) {
+            for &(other, weight) in b {
+                let base = self.join(without_hits(run[0].0), other);
+                let sums = &mut sums[base.place(most)..];
+                run.iter().for_each(|(tally, chance)| sums[usize::from(tally.hits[0])] += chance * weight);
+                runs.push(without_hits(base));
+            }
+        }
+        runs.sort_by_cached_key(|run| run.place(most));
+        runs.dedup();
+        let spell_out = |run: Tally| {
+            let chances = (0..=most.hits[0]).zip(&sums[run.place(most)..]).filter(|&(_, &chance)| chance >= NEGLIGIBLE);
+            chances.map(move |(hits, &chance)| (Tally { hits: [hits, run.hits[1]], ..run }, chance))
+        };
+        runs.into_iter().flat_map(spell_out).collect()
     }
 
     /// What one face of a line's die comes to.
@@ -216,17 +234,6 @@ fn convolve(a: &[f64], b: &[f64]) -> Vec<f64> {
     sum
 }
 
-/// Adds up equal tallies, in a table just large enough for those that occur.
-fn merged(outcomes: impl Iterator<Item = (Tally, f64)>, most: Tally) -> Spread {
-    let mut sums = vec![(Tally::default(), 0.0); most.place(most) + 1];
-    outcomes.for_each(|(tally, chance)| {
-        let sum = &mut sums[tally.place(most)];
-        *sum = (tally, sum.1 + chance);
-    });
-    sums.retain(|&(_, chance)| chance > 0.0);
-    sums
-}
-
 fn most(spread: &[(Tally, f64)]) -> Tally {
     spread.iter().fold(Tally::default(), |most, (tally, _)| Tally {
         cargo_kills: most.cargo_kills.max(tally.cargo_kills),
@@ -236,8 +243,12 @@ fn most(spread: &[(Tally, f64)]) -> Tally {
     })
 }
 
-fn tidied(spread: Spread) -> Spread {
-    merged(spread.iter().copied(), most(&spread))
+/// Adds up equal tallies.
+fn tidied(mut spread: Spread) -> Spread {
+    spread.sort_by_key(|&(tally, _)| (Tally { hits: [0, tally.hits[1]], ..tally }, tally.hits[0]));
+    let alike =
+        spread.chunk_by(|a, b| a.0 == b.0).map(|alike| (alike[0].0, alike.iter().map(|&(_, chance)| chance).sum()));
+    alike.filter(|&(_, chance)| chance > 0.0).collect()
 }
 
 /// For each number of hits, `Greater` if a fresh roll is more likely to give fewer than more, which makes it lucky.

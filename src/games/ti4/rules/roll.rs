@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::card::{Hook, Window};
 use super::fight::Fight;
-use super::force::{Force, Group, Groups};
+use super::force::{Group, Groups};
 use super::hits::{Batch, Cause};
 use super::pool::{Line, Pool, Tally, luck};
 use super::scripts;
@@ -91,7 +91,7 @@ impl Throw {
 
     pub fn batch(&self, tally: Tally) -> Batch {
         let hits = [tally.hits[0] * self.worth + self.extra_hits, tally.hits[1] * self.worth];
-        Batch { hits, cargo_kills: tally.cargo_kills, hits_all_ships: self.hits_all_ships }
+        Batch { hits, cargo_kills: tally.cargo_kills, hits_all_ships: self.hits_all_ships, joined: 0 }
     }
 
     /// All that decides the batches of a throw that [is final](Self::is_final).
@@ -190,12 +190,6 @@ impl Fight<'_> {
 
     /// `made` is by the side that rolled.
     pub fn take_volley(&mut self, volley: Volley, mut made: BySide<Batch>) {
-        for side in self.acting() {
-            if self.force(side).cards & Force::STOP_OWED != 0 {
-                self.force_mut(side).cards &= !Force::STOP_OWED;
-                self.stop_card_of(side.other());
-            }
-        }
         if !volley.backfires {
             made.0.reverse();
         }
@@ -391,7 +385,7 @@ impl Fight<'_> {
 
     /// Whether one of the opponent's cards has all these dice rolled again, [without rerolls](Throw::afresh).
     pub fn spoils(&mut self, throw: &Throw, spoiler: usize, tally: Tally) -> bool {
-        throw.luck(1, tally) == Ordering::Greater && self.use_on_roll(&throw.spoilers[spoiler])
+        throw.luck(1, tally) == Ordering::Greater && self.use_rule(&throw.spoilers[spoiler])
     }
 
     /// The last that one side's roll goes through by itself. It spends cards and changes nothing else.

@@ -67,6 +67,10 @@ pub struct TheatreRules {
 }
 
 impl TheatreRules {
+    pub fn all_hooks(&self) -> impl Iterator<Item = &Hook> {
+        self.hooks.iter().flatten()
+    }
+
     pub fn hooks(&self, window: Window) -> &[Hook] {
         &self.hooks[window as usize]
     }
@@ -117,16 +121,6 @@ impl Rules {
             .iter()
             .for_each(|card| counters[card.home] |= forces[card.home].cards & card.counter.mask);
         counters
-    }
-
-    /// The side that dice can leave in more different states. The solver gives it the rows.
-    pub fn side_with_more_states(&self) -> Side {
-        let holds = |side: Side, script| {
-            let mut effects = self.sides[side].cards.iter().filter_map(|card| card.effect);
-            effects.any(|effect| effect.rules.iter().chain(&effect.against).any(|rule| *rule == Rule::Do(script)))
-        };
-        let scattered = holds(Side::Attacker, Script::Apollo) || holds(Side::Defender, Script::Capture);
-        if scattered && !holds(Side::Attacker, Script::GravityRift) { Side::Defender } else { Side::Attacker }
     }
 
     /// The cards that `side` has used up, given its [`Self::counters`].

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::card::{Aura, Card, Counter, Hook, Window};
-use super::force::{Force, Group, Groups};
+use super::force::{Group, Groups};
 use super::scripts;
 use super::tables::{Rules, SideRules};
 use crate::games::ti4::catalogue::rule::{Rolls, Rule, Script, Source};
@@ -29,8 +29,7 @@ pub fn wire(battle: &Battle, held: &BySide<Vec<(Effect, u8)>>, rules: &mut Rules
         battle[side].modifiers.iter().for_each(|modifier| builder.add_modifier(side, modifier));
     }
     let fits = |side: Side| {
-        builder.counter_bits[side] <= Force::STOP_OWED.trailing_zeros()
-            && builder.flags[side].max(builder.signals[side]) <= u64::BITS
+        builder.counter_bits[side] <= u128::BITS && builder.flags[side].max(builder.signals[side]) <= u64::BITS
     };
     if let Some(side) = Side::BOTH.into_iter().find(|&side| !fits(side)) {
         return Err(SolveError::Invalid(format!(
