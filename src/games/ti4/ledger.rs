@@ -6,7 +6,9 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::rules::{Ending, Force, Rules};
-use super::{Battle, Combat, Kind, Odds, Outcome, Outcomes, Remnant, Setback, SideOdds, Survivors, Theatre, UnitOdds};
+use super::{
+    Battle, Combat, Counts, Kind, Odds, Outcome, Outcomes, Remnant, Setback, SideOdds, Survivors, Theatre, UnitOdds,
+};
 use crate::games::{BySide, Side};
 use crate::odds::Method;
 
@@ -62,7 +64,12 @@ impl Ledger {
             }
         }
         for side in Side::BOTH.into_iter().filter(|&side| only != Some(side.other())) {
-            let fate = Fate { outcome, survivors: forces[side].survivors(), cards: rules.counters(side, forces) };
+            let mut survivors = forces[side].survivors();
+            if ending.outcome == Outcome::Stalemate {
+                // In an endless fight damage comes and goes.
+                survivors.damaged = Counts::default();
+            }
+            let fate = Fate { outcome, survivors, cards: rules.counters(side, forces) };
             *self.fates[side].entry(fate).or_default() += weight;
         }
         false

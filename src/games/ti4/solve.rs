@@ -85,7 +85,7 @@ impl Plan<'_> {
         let mut work = first.chain.spent_work();
         for seen in if apart { &[Some(Side::Attacker), Some(Side::Defender)][..] } else { &[None] } {
             let mut ground = sweep_of(schedule);
-            ground.chain.work = work;
+            (ground.chain.work, ground.rows) = (work, seen.unwrap_or(ground.rows));
             let mut numbers = BySide::<HashMap<_, _>>::default();
             for &End { cell, mass, .. } in &landings {
                 let number = |side: Side| {

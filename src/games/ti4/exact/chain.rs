@@ -62,7 +62,7 @@ pub struct Chain<'r> {
     pub schedule: &'r Schedule,
     pub sides: BySide<SideStates<'r>>,
     outlook: Option<&'r dyn Outlook>,
-    watch: &'r Watch,
+    pub(super) watch: &'r Watch,
     dice: Explorer,
     pub work: u64,
     budget: u64,

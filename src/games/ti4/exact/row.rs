@@ -265,9 +265,7 @@ impl Sweep<'_> {
         self.visited
             .iter_mut()
             .for_each(|visited| visited.extend(tangle.nodes.iter().copied().zip(masses.iter().copied())));
-        for (edge, mass) in tangle.drain(&mut self.chain, masses)? {
-            self.deposit(&edge, mass);
-        }
+        tangle.drain(&mut self.chain, &masses)?.iter().for_each(|edge| self.deposit(edge, 1.0));
         Ok(())
     }
 }

@@ -66,8 +66,8 @@ pub struct Sweep<'r> {
     pub ends: Vec<End>,
     /// If asked for: every node that held mass worth following, with that mass. Some come more than once.
     pub visited: Option<Vec<(Node, f64)>>,
-    /// The side whose states are the rows.
-    pub(super) rows: Side,
+    /// The side whose states are the rows: best the one with more. It must not change once there is mass.
+    pub rows: Side,
     /// By stage.
     pub(super) tables: Vec<Table<f64>>,
     /// The first `open` buffers are in use.

@@ -1,7 +1,8 @@
 //! Room for fighters and ground forces in the space area.
 
 use super::fight::Fight;
-use super::force::{Force, Group, Groups};
+use super::force::Force;
+use super::groups::{Group, Groups};
 use super::tables::{Rules, SideRules};
 use crate::games::Side;
 use crate::games::ti4::{Battle, Kind};

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::force::{Force, Group, Groups};
+use super::force::Force;
+use super::groups::{Group, Groups};
 use crate::games::Side;
 use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::Rule;

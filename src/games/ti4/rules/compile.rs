@@ -1,6 +1,7 @@
 //! Turns a battle into [`Rules`]: each side's units and casualty order, and the forces as they start.
 
-use super::force::{Force, Group, Groups, Marks};
+use super::force::{Force, Marks};
+use super::groups::{Group, Groups};
 use super::tables::{Rules, SideRules};
 use super::wiring::wire;
 use crate::games::ti4::catalogue::rule::Action;

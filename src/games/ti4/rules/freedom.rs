@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::fight::Fight;
-use super::force::{Group, Groups};
+use super::groups::{Group, Groups};
 use super::hits::Traits;
 use crate::games::Side;
 use crate::games::ti4::Step;

@@ -2,8 +2,9 @@
 
 use super::card::Window;
 use super::fight::Fight;
-use super::force::{Group, Groups, Marks};
+use super::force::Marks;
 use super::freedom::Freedom;
+use super::groups::{Group, Groups};
 use crate::games::ti4::catalogue::rule::{Ability, Roll, Rule, Source};
 use crate::games::ti4::{Kind, Step};
 use crate::games::{BySide, Side};

@@ -1,124 +1,24 @@
-//! The order of a battle, as a list of stages. It names no card and no faction.
+//! The steps between the volleys of a battle. They name no card and no faction.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::card::Window;
 use super::fight::{Fight, Forces};
-use super::force::{Force, Group, Groups};
-use super::roll::Volley;
+use super::force::Force;
+use super::groups::{Group, Groups};
+use super::schedule::{Ending, Flow};
 use super::scripts;
 use super::tables::Rules;
 use crate::games::ti4::catalogue::Played;
-use crate::games::ti4::catalogue::rule::{Action, Roll, Rule};
+use crate::games::ti4::catalogue::rule::Action;
 use crate::games::ti4::{Kind, Outcome, Setback, Theatre};
 use crate::games::{BySide, Side};
 
-/// How one theatre's fighting ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Ending {
-    pub outcome: Outcome,
-    /// How far the attacker got.
-    pub reached: Setback,
-}
-
-type Flow = ControlFlow<Ending>;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Stage {
-    Step(fn(&mut Fight) -> Flow),
-    /// Dice are rolled and hits taken. Its aftermath is always the next stage.
-    Volley(Volley),
-    Aftermath(Volley),
-}
-
-impl Stage {
-    pub fn run(self, fight: &mut Fight) -> Flow {
-        match self {
-            Self::Step(step) => return step(fight),
-            Self::Volley(volley) => fight.fire(volley),
-            Self::Aftermath(volley) => fight.aftermath(volley),
-        }
-        Continue(())
-    }
-}
-
-/// One theatre's stages. After the last comes the one at `ring`, round after round.
-#[derive(Clone, Debug)]
-pub struct Schedule {
-    pub theatre: Theatre,
-    pub stages: Vec<Stage>,
-    /// The step between two rounds. The first round skips it.
-    pub ring: usize,
-    pub barrage: Option<usize>,
-}
-
-impl Schedule {
-    pub fn new(rules: &Rules, theatre: Theatre) -> Self {
-        let mut schedule = Self { theatre, stages: Vec::new(), ring: 0, barrage: None };
-        let under_way = is_under_way(rules, theatre);
-        let might_roll =
-            |roll, side: Side| !under_way && rules.sides[side].might_roll(theatre, &rules.start[side], roll);
-        let stages = &mut schedule.stages;
-        let volley = |stages: &mut Vec<Stage>, roll, shooter| {
-            let volley = Volley::new(roll, shooter);
-            stages.extend([Stage::Volley(volley), Stage::Aftermath(volley)]);
-        };
-        let fire = |stages: &mut Vec<Stage>, roll, side| {
-            if might_roll(roll, side) {
-                volley(stages, roll, Some(side));
-            }
-        };
-        if theatre == Theatre::Space {
-            stages.push(Stage::Step(approach));
-            Side::BOTH.into_iter().for_each(|side| fire(stages, Roll::CannonOffence, side));
-            stages.push(Stage::Step(open_space_combat));
-            let watches_odds = rules.sides.0.iter().any(|side| side.retreat_below.is_some());
-            if !under_way && watches_odds || Side::BOTH.into_iter().any(|side| might_roll(Roll::Barrage, side)) {
-                schedule.barrage = Some(stages.len());
-                volley(stages, Roll::Barrage, None);
-            }
-            stages.push(Stage::Step(announce_retreats));
-        } else {
-            stages.push(Stage::Step(start_invasion));
-            fire(stages, Roll::Bombardment, Side::Attacker);
-            stages.push(Stage::Step(commit));
-            fire(stages, Roll::CannonDefence, Side::Defender);
-            stages.push(Stage::Step(open_ground_combat));
-        }
-        schedule.ring = stages.len();
-        stages.push(Stage::Step(between_rounds));
-        volley(stages, Roll::Combat, None);
-        let dice_rules = rules.sides[Side::Attacker].theatre(theatre).hooks(Window::Dice);
-        if dice_rules.iter().any(|hook| *hook.rule == Rule::BombardsEachRound) {
-            volley(stages, Roll::Bombardment, Some(Side::Attacker));
-        }
-        schedule
-    }
-
-    /// The stage of a round's combat dice.
-    pub fn dice(&self) -> usize {
-        self.ring + 1
-    }
-
-    pub fn after(&self, stage: usize) -> usize {
-        match stage + 1 {
-            next if next == self.ring => self.dice(),
-            next if next == self.stages.len() => self.ring,
-            next => next,
-        }
-    }
-
-    /// A combat that can never end.
-    pub fn stalemate(&self) -> Ending {
-        Ending { outcome: Outcome::Stalemate, reached: farthest(self.theatre) }
-    }
-}
-
-fn is_under_way(rules: &Rules, theatre: Theatre) -> bool {
+pub fn is_under_way(rules: &Rules, theatre: Theatre) -> bool {
     rules.resumes_at.is_some() && theatre == rules.combat.first_theatre()
 }
 
-fn farthest(theatre: Theatre) -> Setback {
+pub fn farthest(theatre: Theatre) -> Setback {
     if theatre == Theatre::Space { Setback::Space } else { Setback::GroundCombat }
 }
 
@@ -155,7 +55,7 @@ impl Rules {
     }
 }
 
-fn approach(fight: &mut Fight) -> Flow {
+pub fn approach(fight: &mut Fight) -> Flow {
     if !fight.is_under_way() {
         for side in fight.acting() {
             fight.play_timed(side, &[Played::Approach]);
@@ -165,7 +65,7 @@ fn approach(fight: &mut Fight) -> Flow {
     Continue(())
 }
 
-fn open_space_combat(fight: &mut Fight) -> Flow {
+pub fn open_space_combat(fight: &mut Fight) -> Flow {
     if !fight.is_under_way() {
         fight.acting().for_each(|side| fight.check_capacity(side));
     }
@@ -173,12 +73,12 @@ fn open_space_combat(fight: &mut Fight) -> Flow {
     fight.open_combat()
 }
 
-fn announce_retreats(fight: &mut Fight) -> Flow {
+pub fn announce_retreats(fight: &mut Fight) -> Flow {
     fight.end_if_decided(Setback::Space)?;
     fight.before_dice()
 }
 
-fn start_invasion(fight: &mut Fight) -> Flow {
+pub fn start_invasion(fight: &mut Fight) -> Flow {
     if fight.rules.combat.first_theatre() == Theatre::Ground {
         approach(fight)?;
     }
@@ -189,7 +89,7 @@ fn start_invasion(fight: &mut Fight) -> Flow {
     Continue(())
 }
 
-fn commit(fight: &mut Fight) -> Flow {
+pub fn commit(fight: &mut Fight) -> Flow {
     if fight.acting().any(|side| side == Side::Attacker) {
         if !fight.side(Side::Attacker).forbidden.contains(&Action::Landing) {
             fight.land(u16::MAX, &[Kind::Infantry, Kind::Mech]);
@@ -207,7 +107,7 @@ fn commit(fight: &mut Fight) -> Flow {
     Continue(())
 }
 
-fn open_ground_combat(fight: &mut Fight) -> Flow {
+pub fn open_ground_combat(fight: &mut Fight) -> Flow {
     fight.end_if_decided(Setback::Landing)?;
     fight.open_combat()?;
     fight.before_dice()
@@ -225,7 +125,7 @@ pub fn end_round(fight: &mut Fight) -> Flow {
     fight.take_turns(Window::EndOfRound)
 }
 
-fn between_rounds(fight: &mut Fight) -> Flow {
+pub fn between_rounds(fight: &mut Fight) -> Flow {
     end_round(fight)?;
     for side in fight.acting() {
         let rules = fight.side(side);

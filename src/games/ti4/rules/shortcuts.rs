@@ -1,10 +1,12 @@
 //! What the exact solver asks of the rules in order to save work. None of it changes a result.
 
-use super::force::{Force, Groups};
+use super::card::Window;
+use super::force::Force;
+use super::groups::{Group, Groups};
 use super::tables::Rules;
 use crate::games::Side;
 use crate::games::ti4::catalogue::rule::{Rule, Script};
-use crate::games::ti4::{Effect, Theatre};
+use crate::games::ti4::{Effect, Kind, Theatre};
 
 impl Rules {
     fn runs(&self, side: Side, script: Script) -> bool {
@@ -23,10 +25,17 @@ impl Rules {
         if scattered && !self.runs(Side::Attacker, Script::GravityRift) { Side::Defender } else { Side::Attacker }
     }
 
-    /// A side as the ground combat sees it: without ships that have left, damage to ships, or cards for space.
+    /// A side as the ground combat sees it: without the ships that play no part, damage to ships, or cards for space.
     pub fn seen_from_the_ground(&self, side: Side, force: &Force) -> Force {
         let mut force = *force;
-        force.clear(force.away);
+        let (rules, hooks) = (&self.sides[side], self.sides[side].theatre(Theatre::Ground).hooks(Window::Dice));
+        let all_bombard = hooks.iter().any(|hook| matches!(*hook.rule, Rule::Grant { .. }));
+        let has_a_part = |group: Group| match force.kind(group) {
+            Kind::Fighter => self.runs(side, Script::LandFighters),
+            Kind::Flagship => true,
+            _ => all_bombard || rules.unit(&force, group).bombardment.is_some(),
+        };
+        force.clear(force.away | Groups::SHIPS.filter(|&group| !has_a_part(group)).collect());
         force.repair(Groups::SHIPS & !Groups::FIGHTERS);
         let cards =
             self.sides.0.iter().flat_map(|side| &side.cards).filter(|card| card.home == side && card.owner == side);

@@ -2,11 +2,12 @@
 
 use super::card::{Aura, Card, Hook, Window};
 use super::fight::Forces;
-use super::force::{Force, Group, Groups};
+use super::force::Force;
 use super::freedom::Freedom;
-use super::roll::printed;
+use super::gather::printed;
+use super::groups::{Group, Groups};
 use crate::games::ti4::catalogue::Played;
-use crate::games::ti4::catalogue::rule::{Action, Roll, Rule, Script};
+use crate::games::ti4::catalogue::rule::{Action, Roll, Rule};
 use crate::games::ti4::{Combat, Counts, Effect, Kind, Step, Theatre, UnitData};
 use crate::games::{BySide, Side};
 

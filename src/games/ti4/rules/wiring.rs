@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::card::{Aura, Card, Counter, Hook, Window};
-use super::force::{Group, Groups};
+use super::groups::{Group, Groups};
 use super::scripts;
 use super::tables::{Rules, SideRules};
 use crate::games::ti4::catalogue::rule::{Rolls, Rule, Script, Source};

@@ -26,9 +26,20 @@ impl Battle {
     /// Refuses a battle that is impossible or past a limit, and names the field.
     pub fn check(&self) -> Result<(), SolveError> {
         check_round("round", self.round).map_err(SolveError::Invalid)?;
+        let check = |side| self[side].check().and_then(|()| self.check_flagships(side));
         Side::BOTH
             .into_iter()
-            .try_for_each(|side| self[side].check().map_err(|fault| SolveError::Invalid(format!("{side}.{fault}"))))
+            .try_for_each(|side| check(side).map_err(|fault| SolveError::Invalid(format!("{side}.{fault}"))))
+    }
+
+    fn check_flagships(&self, side: Side) -> Result<(), String> {
+        let fleet = &self[side];
+        let flagships =
+            fleet.choices.values().fold(fleet.units[Kind::Flagship], |sum, choice| sum + choice.units[Kind::Flagship]);
+        let counts_foes = |effect: &Effect| effect.has_rule(|rule| matches!(rule, Rule::DicePerFoeShip(_)));
+        let limited = (flagships > MAX_FLAGSHIPS).then(|| self.automatic(side).find(counts_foes)).flatten();
+        limited
+            .map_or(Ok(()), |effect| Err(format!("units: the limit is {MAX_FLAGSHIPS} flagships a side with {effect}")))
     }
 
     /// Whether a retreat by `side` is allowed.
@@ -63,9 +74,6 @@ impl Fleet {
             .values()
             .fold(self.units.total() + self.next_door.total(), |sum, choice| sum + choice.units.total());
         require(total <= MAX_UNITS, || format!("units: {total} units, but the limit is {MAX_UNITS} a side"))?;
-        let flagships =
-            self.choices.values().fold(self.units[Kind::Flagship], |sum, choice| sum + choice.units[Kind::Flagship]);
-        require(flagships <= MAX_FLAGSHIPS, || format!("units: the limit is {MAX_FLAGSHIPS} flagships a side"))?;
         for (field, part) in
             [("damaged", &self.damaged), ("galvanized", &self.galvanized), ("in_space", &self.in_space)]
         {

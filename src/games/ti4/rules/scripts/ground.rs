@@ -4,7 +4,8 @@ use crate::games::Side;
 use crate::games::ti4::catalogue::rule::{Ability, Rule};
 use crate::games::ti4::rules::card::{Hook, Window};
 use crate::games::ti4::rules::fight::Fight;
-use crate::games::ti4::rules::force::{Group, Groups, Marks};
+use crate::games::ti4::rules::force::Marks;
+use crate::games::ti4::rules::groups::{Group, Groups};
 use crate::games::ti4::rules::roll::Volley;
 use crate::games::ti4::{Dice, Kind, Roll};
 

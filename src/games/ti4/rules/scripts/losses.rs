@@ -3,7 +3,8 @@
 use crate::games::Side;
 use crate::games::ti4::rules::card::Hook;
 use crate::games::ti4::rules::fight::Fight;
-use crate::games::ti4::rules::force::{Group, Groups, Marks};
+use crate::games::ti4::rules::force::Marks;
+use crate::games::ti4::rules::groups::{Group, Groups};
 use crate::games::ti4::{Kind, Theatre};
 
 /// How many of a group the side has just lost: plain, then galvanized.

@@ -11,7 +11,8 @@ mod sustain;
 
 use super::card::{Hook, Window};
 use super::fight::Fight;
-use super::force::{Force, Group, Groups, Marks};
+use super::force::{Force, Marks};
+use super::groups::{Group, Groups};
 use super::roll::need;
 use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::{Roll, Rolls, Rule, Script, Source};

@@ -3,7 +3,8 @@
 use crate::games::Side;
 use crate::games::ti4::rules::card::{Hook, Window};
 use crate::games::ti4::rules::fight::Fight;
-use crate::games::ti4::rules::force::{Group, Groups, Marks};
+use crate::games::ti4::rules::force::Marks;
+use crate::games::ti4::rules::groups::{Group, Groups};
 use crate::games::ti4::rules::hits::{Batch, Cause};
 use crate::games::ti4::{Kind, Outcome, Theatre};
 

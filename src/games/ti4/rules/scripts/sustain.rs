@@ -3,7 +3,8 @@
 use crate::games::ti4::Roll;
 use crate::games::ti4::rules::card::Hook;
 use crate::games::ti4::rules::fight::Fight;
-use crate::games::ti4::rules::force::{Force, Group, Groups, Marks};
+use crate::games::ti4::rules::force::{Force, Marks};
+use crate::games::ti4::rules::groups::{Group, Groups};
 
 pub fn raid(fight: &mut Fight, hook: &Hook) -> bool {
     let (side, taking) = (hook.side, fight.taking[hook.side]);
