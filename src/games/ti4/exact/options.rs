@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::side::{AuraId, Foe, SideStates, Span, StateId};
 use super::takes::take_hits;
 use crate::games::BySide;
-use crate::games::ti4::rules::{Batch, Fight, Forces};
+use crate::games::ti4::rules::{Batch, Fight, Forces, Grain};
 use crate::odds::Explorer;
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Options {
         let key = (at.stage, at.foe.id, at.state);
         if self.by_batch.get(&key).is_none_or(|lists| lists.len() < end as usize) {
             let mut lists = self.by_batch.remove(&key).unwrap_or_default();
-            let singly = own.takes_singly(at.state, &at.foe);
+            let singly = own.grain(at.state, &at.foe) == Grain::SingleHits;
             for number in lists.len()..end as usize {
                 let batches = &foes.batches[at.stage];
                 let batch = batches.get(number as u32);

@@ -182,10 +182,18 @@ impl<'r> SideStates<'r> {
     /// The move at a stage without dice.
     #[inline]
     pub fn step(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> Move {
-        match self.known(stage, foes.aura_id(foe), state) {
-            Some(entry) if entry.step != Move::Unknown => entry.step,
-            _ => self.work_out_step(stage, state, &foes.as_foe(foe)),
-        }
+        self.known_step(stage, state, foes.aura_id(foe))
+            .unwrap_or_else(|| self.work_out_step(stage, state, &foes.as_foe(foe)))
+    }
+
+    #[inline]
+    pub(super) fn step_against(&mut self, stage: usize, state: StateId, foe: &Foe) -> Move {
+        self.known_step(stage, state, foe.id).unwrap_or_else(|| self.work_out_step(stage, state, foe))
+    }
+
+    #[inline]
+    fn known_step(&self, stage: usize, state: StateId, foe: AuraId) -> Option<Move> {
+        self.known(stage, foe, state).map(|entry| entry.step).filter(|&step| step != Move::Unknown)
     }
 
     fn work_out_step(&mut self, stage: usize, state: StateId, foe: &Foe) -> Move {

@@ -1,9 +1,9 @@
 //! The state in which each of the opponent's batches leaves a side.
 
-use super::rolls::Weights;
-use super::side::{Foe, SideStates, Span, StateId};
+use super::rolls::{Batches, Weights};
+use super::side::{Foe, Move, SideStates, Span, StateId};
 use crate::games::BySide;
-use crate::games::ti4::rules::{Batch, Fight, Volley};
+use crate::games::ti4::rules::{Batch, Fight, Grain, Volley};
 
 /// In place of a state: this batch cannot be taken without consulting the opponent.
 pub const JOINT: StateId = StateId::MAX;
@@ -64,27 +64,17 @@ impl SideStates<'_> {
         // Growing by half at least keeps the lists that are left behind few.
         let end = if known.states.len == 0 { end } else { end.max(batches.len().min(known.states.len * 3 / 2)) };
         let start = self.taken.len();
-        self.taken.extend_from_within(known.states.range());
-        let mut answers: Vec<_> =
-            (0..known.states.len).filter_map(|number| Some((number, self.answer(known, number)?))).collect();
-        let singly = end > 1 && self.takes_singly(state, &foe);
-        for number in known.states.len..end {
-            let batch = batches.get(number);
-            let after = match batches.lesser[number as usize]
-                .filter(|_| singly)
-                .map(|lesser| self.taken[start + lesser as usize])
-            {
-                Some(JOINT) => JOINT,
-                Some(before) => self.take_last_hit(stage, before, &foe, batch, settles),
-                None => match self.take(stage, state, &foe, batch, settles) {
-                    (after, 0) => after,
-                    answer => {
-                        answers.push((number, answer));
-                        JOINT
-                    }
-                },
-            };
-            self.taken.push(after);
+        let mut answers = Vec::new();
+        if self.grain(state, &foe) == Grain::Whole {
+            self.taken.extend_from_within(known.states.range());
+            answers.extend((0..known.states.len).filter_map(|number| Some((number, self.answer(known, number)?))));
+            for number in known.states.len..end {
+                let (after, hits) = self.take(stage, state, &foe, batches.get(number), settles);
+                answers.extend((hits > 0).then_some((number, (after, hits))));
+                self.taken.push(if hits > 0 { JOINT } else { after });
+            }
+        } else {
+            self.take_singly(stage, state, &foe, batches, end, settles);
         }
         let clean = self.taken[start..].iter().take_while(|&&after| after != JOINT).count() as u32;
         let harmless = self.taken[start..].iter().rposition(|&after| after == state).map_or(0, |last| last as u32 + 1);
@@ -102,9 +92,31 @@ impl SideStates<'_> {
         takes
     }
 
-    pub(super) fn takes_singly(&mut self, state: StateId, foe: &Foe) -> bool {
-        let side = self.side;
-        self.probe(state, foe, |fight| fight.takes_hits_singly(side)).is_some_and(|(singly, _)| singly)
+    pub(super) fn grain(&self, state: StateId, foe: &Foe) -> Grain {
+        self.rules.grain(self.schedule.theatre, self.side, self.force(state), &foe.aura)
+    }
+
+    /// Appends the states after the batches under `end`, for a side that can take them hit by hit.
+    fn take_singly(&mut self, stage: usize, state: StateId, foe: &Foe, batches: &Batches, end: u32, settles: bool) {
+        let start = self.taken.len();
+        let settles_last = settles && self.grain(state, foe) == Grain::SingleHitsThenAftermath;
+        let settles_each = settles && !settles_last;
+        for number in 0..end {
+            let batch = batches.get(number);
+            let after = match batches.lesser[number as usize].map(|lesser| self.taken[start + lesser as usize]) {
+                Some(JOINT) => JOINT,
+                Some(before) => self.take_last_hit(stage, before, foe, batch, settles_each),
+                None if batch.cargo_kills == 0 && !settles_each => state,
+                None => self.take(stage, state, foe, batch, settles_each).0,
+            };
+            self.taken.push(after);
+        }
+        for place in (start..self.taken.len()).filter(|_| settles_last) {
+            let settled = Some(self.taken[place])
+                .filter(|&after| after != JOINT)
+                .map(|after| self.step_against(stage + 1, after, foe));
+            self.taken[place] = if let Some(Move::To(settled)) = settled { settled } else { JOINT };
+        }
     }
 
     /// The state after a batch that is answered with hits, and how many.

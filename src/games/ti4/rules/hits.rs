@@ -334,20 +334,4 @@ impl Fight<'_> {
             None => _ = self.last_to_go(side, targets).map(|group| self.sustain(side, group, traits)),
         }
     }
-
-    /// Whether taking the side's hits one at a time comes to the same as taking them at once.
-    pub fn takes_hits_singly(&self, side: Side) -> bool {
-        let windows = [
-            Window::BeforeHits,
-            Window::Cancel,
-            Window::Sustained,
-            Window::AfterHits,
-            Window::AfterAssign,
-            Window::Destroyed,
-        ];
-        let batchwise = |rule: &Rule| matches!(rule, Rule::SustainAbsorbs(_) | Rule::LendsSustain | Rule::Bodyguard(_));
-        windows.into_iter().all(|window| self.live(side, window).next().is_none())
-            && !self.live(side, Window::Traits).any(|hook| batchwise(&hook.rule))
-            && !self.side(side).tracks_fresh_damage
-    }
 }

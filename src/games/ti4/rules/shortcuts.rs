@@ -1,12 +1,22 @@
 //! What the exact solver asks of the rules in order to save work. None of it changes a result.
 
-use super::card::Window;
+use super::card::{Aura, Hook, Window};
 use super::force::Force;
 use super::groups::{Group, Groups};
 use super::tables::Rules;
 use crate::games::Side;
 use crate::games::ti4::catalogue::rule::{Rule, Script};
 use crate::games::ti4::{Effect, Kind, Theatre};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grain {
+    /// Some rule looks at the batch as a whole.
+    Whole,
+    /// Taking the hits one at a time comes to the same, if the aftermath waits for the last.
+    SingleHitsThenAftermath,
+    /// The aftermath may even follow each of them.
+    SingleHits,
+}
 
 impl Rules {
     fn runs(&self, side: Side, script: Script) -> bool {
@@ -23,6 +33,26 @@ impl Rules {
     pub fn side_with_more_states(&self) -> Side {
         let scattered = self.runs(Side::Attacker, Script::Apollo) || self.runs(Side::Defender, Script::Capture);
         if scattered && !self.runs(Side::Attacker, Script::GravityRift) { Side::Defender } else { Side::Attacker }
+    }
+
+    /// How a side's batches can be broken down, given the two auras.
+    pub fn grain(&self, theatre: Theatre, side: Side, force: &Force, foe: &Aura) -> Grain {
+        let rules = &self.sides[side];
+        let is_live = |hook: &&Hook| {
+            let card = &hook.card;
+            hook.constant || if card.home == side { card.is_live(force) } else { foe.live & card.signal == card.signal }
+        };
+        let live = |window| rules.theatre(theatre).hooks(window).iter().filter(is_live);
+        let windows = [Window::BeforeHits, Window::Cancel, Window::Sustained, Window::AfterHits, Window::Destroyed];
+        let batchwise =
+            |hook: &Hook| matches!(*hook.rule, Rule::SustainAbsorbs(_) | Rule::LendsSustain | Rule::Bodyguard(_));
+        if windows.into_iter().any(|window| live(window).next().is_some()) || live(Window::Traits).any(batchwise) {
+            Grain::Whole
+        } else if rules.tracks_fresh_damage || live(Window::AfterAssign).next().is_some() {
+            Grain::SingleHitsThenAftermath
+        } else {
+            Grain::SingleHits
+        }
     }
 
     /// A side as the ground combat sees it: without the ships that play no part, damage to ships, or cards for space.
