@@ -10,7 +10,7 @@ use crate::app::widgets::{self, HeatMap};
 use crate::games::ti4::advice::{Advice, Part};
 use crate::games::ti4::{Battle, RetreatCell, RetreatMap, Survivors};
 use crate::scenario::Value;
-use crate::scenario::plugins::ti4::advice::{Tip, tables};
+use crate::scenario::plugins::ti4::advice::{Tip, tables, words};
 
 /// The map keeps this many fleets of each side, the likeliest ones.
 const MOST_FLEETS: usize = 16;
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, advice: &Advice) -> Option<Battle> {
         );
         return None;
     };
-    widgets::hint(ui, "A retreat never wins, so this is for the best trade: the opponent's lost resources less yours.");
+    widgets::hint(ui, "A retreat never wins, so this is for the best trade in resources.");
     let applied = tip::show(ui, &advised);
     match &advice.retreat_map {
         Part::Pending => _ = working(ui),
@@ -43,11 +43,7 @@ fn show_map(ui: &mut Ui, map: &RetreatMap) {
         return;
     }
     let [never, best] = [map.never, map.best].map(Value::Change);
-    widgets::section(ui, "Stay or go?");
-    widgets::hint(
-        ui,
-        format!("The trade is {best} if you follow this map in every round, and {never} if you never go."),
-    );
+    widgets::hint(ui, format!("Follow this map for a trade of {best}. Never going gives {never}."));
     let rows = likeliest(map, map.own.len(), |cell| cell.own);
     let columns = likeliest(map, map.foe.len(), |cell| cell.foe);
     let cells: HashMap<_, _> = map.cells.iter().map(|cell| ((cell.foe, cell.own), cell)).collect();
@@ -56,7 +52,7 @@ fn show_map(ui: &mut Ui, map: &RetreatMap) {
     let palette = palette(ui);
     let colour = |cell: &&RetreatCell| {
         let lead = cell.stay - cell.go;
-        let tone = if lead < 0.0 { palette.warning } else { palette.accent };
+        let tone = if words::verdict(cell) == "go" { palette.warning } else { palette.accent };
         palette.control.lerp_to_gamma(tone, (0.3 + lead.abs() / 6.0).min(1.0) as f32)
     };
     let describe = |column: usize, row: usize| {
@@ -71,7 +67,7 @@ fn show_map(ui: &mut Ui, map: &RetreatMap) {
         .show(
             ui,
             |column, row| cell(column, row).map(colour),
-            |column, row| if cell(column, row).is_some_and(|cell| cell.go > cell.stay) { "go" } else { "stay" }.into(),
+            |column, row| cell(column, row).map_or("", |cell| words::verdict(cell)).into(),
             describe,
         );
     widgets::hint(

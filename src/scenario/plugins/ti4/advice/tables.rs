@@ -43,7 +43,7 @@ pub fn retreats<'a>(map: &RetreatMap, cells: impl IntoIterator<Item = &'a Retrea
             Value::Number(cell.chance),
             Value::Change(cell.stay),
             Value::Change(cell.go),
-            if cell.go > cell.stay { "go" } else { "stay" }.into(),
+            words::verdict(cell).into(),
         ]
     };
     let columns = ["Own fleet", "Opponent", "Mean rounds here", "Stay", "Go", "Best"];

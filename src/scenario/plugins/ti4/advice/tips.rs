@@ -60,7 +60,7 @@ impl Tip {
         Some(Self {
             text: "Choose afresh for each batch of hits".to_owned(),
             gain: Some(gain(goal, play.value - order.value)),
-            detail: format!("On top of the best order. {}", change(goal, order.value, play.value)),
+            detail: format!("Best play gains this on top of the best order. {}", change(goal, order.value, play.value)),
             applied: None,
         })
     }

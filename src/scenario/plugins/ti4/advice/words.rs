@@ -2,7 +2,7 @@
 
 use crate::games::Side;
 use crate::games::ti4::advice::{BestOrder, Extra, Frontier, Proof, Purchase, Question, RetreatRule, Score};
-use crate::games::ti4::{Goal, Kind, Step, Survivors};
+use crate::games::ti4::{Goal, Kind, RetreatCell, Step, Survivors};
 use crate::odds::Method;
 use crate::scenario::{Value, percent};
 
@@ -126,6 +126,11 @@ pub fn retreat(rule: RetreatRule) -> String {
             format!("Retreat once the chance to win is under {}", percent(chance).replace(".0", ""))
         }
     }
+}
+
+/// A tie is no reason to leave.
+pub fn verdict(cell: &RetreatCell) -> &'static str {
+    if cell.go > cell.stay + 1e-9 { "go" } else { "stay" }
 }
 
 pub fn getting(extra: Extra) -> String {
