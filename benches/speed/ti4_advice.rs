@@ -42,7 +42,7 @@ pub fn battles() {
             ("fleets", &|| fleets(question, watch)),
             ("sweep", &|| advice::sweep(question, axes, watch, |_| {}).is_ok()),
         ];
-        let times = parts.map(|(name, part)| format!("{name} {:.0?}", timed(part).1));
+        let times = parts.map(|(name, part)| format!("{name} {} ms", timed(part).1.as_millis()));
         let stops =
             [survey, fleets].map(|work| time_to_cancel(Duration::from_millis(30), |watch| _ = work(question, watch)));
         println!("{}: {}; cancelled in {stops:.0?}", named.id, times.join(", "));
@@ -54,6 +54,6 @@ pub fn generated() {
         let mut generator = Generator::new(seed());
         std::iter::repeat_with(move || generator.realistic()).take(count)
     };
-    spread("surveys", battles(60), 1, |battle| survey(&question(battle), &Watch::default()));
-    spread("fleet searches", battles(20), 1, |battle| fleets(&question(battle), &Watch::default()));
+    spread("surveys", battles(20), 1, |battle| survey(&question(battle), &Watch::default()));
+    spread("fleet searches", battles(10), 1, |battle| fleets(&question(battle), &Watch::default()));
 }

@@ -14,12 +14,14 @@ use crate::odds::Watch;
 /// A search that cannot try every fleet looks no further than this chance.
 pub const SURE_ENOUGH: f64 = 0.999;
 
+/// The time for trying every fleet.
 const QUICK: u64 = SECOND;
-const CLIMB: u64 = 2 * SECOND;
-/// A climb may try this many fleets, however slow each is.
-const FEWEST: u64 = 600;
-/// Fleets are solved this many at a time, between reports.
-const BATCH: usize = 256;
+/// How many of the best at each price a climb improves on, and until when. The first pass finds nearly all there is
+/// to find, so it may overrun.
+const QUICK_PASSES: [(usize, u64); 3] = [(1, 4 * SECOND), (2, 3 * SECOND / 2), (4, 3 * SECOND / 2)];
+const THOROUGH_PASSES: [(usize, u64); 3] = [(1, THOROUGH), (4, THOROUGH), (24, THOROUGH)];
+/// The work between two reports.
+const BATCH: u64 = SECOND / 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Purchase {
@@ -66,23 +68,32 @@ pub fn frontier(
     question.check()?;
     let yard = Yard::new(question, limits);
     let seeds = seeds(&yard);
-    let mut by_size = seeds.clone();
-    by_size.sort_by_key(Counts::total);
-    let typical = by_size.get(by_size.len() * 3 / 4).copied().unwrap_or_default();
-    let effort = effort(&yard.battle(&typical), watch)?;
-    let time = |quick| if depth == Depth::Quick { quick } else { THOROUGH };
-    let all = yard.all(time(QUICK) / effort);
-    let most = all.as_ref().map_or(FEWEST.max(time(CLIMB) / effort), |all| all.len() as u64);
-    let mut search = Search { question, watch, yard, trials: Trials::new(), most, publish };
+    let (time, passes) = if depth == Depth::Quick { (QUICK, QUICK_PASSES) } else { (THOROUGH, THOROUGH_PASSES) };
+    let effort = mean_effort(&yard, &seeds, watch)?;
+    let mut all = yard.all(time / effort);
+    if let Some(list) = &all
+        && list.len() as u64 * mean_effort(&yard, list, watch)? > 2 * time
+    {
+        all = None;
+    }
+    let mut search = Search { question, watch, yard, trials: Trials::new(), effort, spent: 0, progress: 0.0, publish };
     match &all {
-        Some(all) => search.try_all(all)?,
+        Some(all) => search.try_all(all, None)?,
         None => {
-            search.try_all(&seeds)?;
-            search.climb(if depth == Depth::Quick { &[1, 2, 4] } else { &[1, 4, 24] })?;
+            search.try_all(&seeds, Some(passes[0].1))?;
+            search.climb(&passes)?;
         }
     }
     let proven = all.is_some() && search.trials.0.values().all(|score| score.method.is_exact());
     Ok(Frontier { proven, progress: 1.0, ..search.frontier() })
+}
+
+/// The work for one of `purchases`, judged by a few of them.
+fn mean_effort(yard: &Yard, purchases: &[Counts], watch: &Watch) -> Result<u64, SolveError> {
+    let stride = purchases.len().div_ceil(4).max(1);
+    let samples = purchases.par_iter().skip(stride / 2).step_by(stride);
+    let efforts: Vec<u64> = samples.map(|bought| effort(&yard.battle(bought), watch)).collect::<Result<_, _>>()?;
+    Ok(efforts.iter().sum::<u64>().checked_div(efforts.len() as u64).unwrap_or(1))
 }
 
 struct Search<'a, P> {
@@ -90,15 +101,29 @@ struct Search<'a, P> {
     watch: &'a Watch,
     yard: Yard,
     trials: Trials<Counts>,
-    most: u64,
+    /// The work for one fleet of the last batch, and for all so far. Mixed fleets take far more than the seeds.
+    effort: u64,
+    spent: u64,
+    progress: f32,
     publish: P,
 }
 
 impl<P: Fn(Frontier)> Search<'_, P> {
-    fn try_all(&mut self, purchases: &[Counts]) -> Result<(), SolveError> {
-        for batch in purchases.chunks(BATCH.max(purchases.len() / 40)) {
+    /// Stops early if the search has used up `time`.
+    fn try_all(&mut self, purchases: &[Counts], time: Option<u64>) -> Result<(), SolveError> {
+        let mut left = purchases;
+        while !left.is_empty() && time.is_none_or(|time| self.spent < time) {
             let (question, yard, watch) = (self.question, &self.yard, self.watch);
-            self.trials.run(batch.iter().copied(), self.most, |bought| question.score(&yard.battle(bought), watch))?;
+            let size = ((BATCH / self.effort) as usize).max(16).max(self.trials.0.len() / 20);
+            let (batch, rest) = left.split_at(size.min(left.len()));
+            let before = self.trials.count();
+            self.trials.run(batch.iter().copied(), u64::MAX, |bought| question.score(&yard.battle(bought), watch))?;
+            self.effort = effort(&yard.battle(&batch[batch.len() / 2]), watch)?;
+            self.spent += self.effort * (self.trials.count() - before);
+            left = rest;
+            let done =
+                time.map_or(1.0 - left.len() as f32 / purchases.len() as f32, |it| self.spent as f32 / it as f32);
+            self.progress = self.progress.max(done);
             (self.publish)(self.frontier());
         }
         Ok(())
@@ -125,14 +150,14 @@ impl<P: Fn(Frontier)> Search<'_, P> {
             }
         }
         let tried = self.trials.count();
-        Frontier { yard: self.yard.clone(), purchases, proven: false, tried, progress: tried as f32 / self.most as f32 }
+        Frontier { yard: self.yard.clone(), purchases, proven: false, tried, progress: self.progress }
     }
 
-    /// For each width in turn, tries the neighbours of so many of the best at each price, until it has tried them all.
-    fn climb(&mut self, widths: &[usize]) -> Result<(), SolveError> {
+    /// In each pass, tries the neighbours of so many of the best at each price, until it has tried them all.
+    fn climb(&mut self, passes: &[(usize, u64)]) -> Result<(), SolveError> {
         let (mut expanded, mut seen) = (HashSet::default(), HashSet::default());
-        for &width in widths {
-            while self.trials.count() < self.most {
+        for &(width, time) in passes {
+            while self.spent < time {
                 self.watch.check()?;
                 let (mut leaders, ceiling) = self.leaders(width);
                 leaders.retain(|&bought| expanded.insert(bought));
@@ -146,7 +171,7 @@ impl<P: Fn(Frontier)> Search<'_, P> {
                 let near: Vec<_> =
                     near.filter(|bought| !self.trials.0.contains_key(bought) && seen.insert(*bought)).collect();
                 let allowed = near.into_par_iter().filter_map(|bought| yard.trimmed(bought));
-                self.try_all(&allowed.filter(|bought| yard.cost(bought) <= ceiling).collect::<Vec<_>>())?;
+                self.try_all(&allowed.filter(|bought| yard.cost(bought) <= ceiling).collect::<Vec<_>>(), Some(time))?;
             }
         }
         Ok(())

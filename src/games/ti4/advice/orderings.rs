@@ -19,16 +19,23 @@ fn rules(battle: &Battle, side: Side) -> impl Iterator<Item = &'static Rule> {
     })
 }
 
-/// Whether the order may decide more than who takes a hit, such as the target of a card or the moment of a retreat.
-pub fn order_steers_effects(battle: &Battle) -> bool {
+/// Whether the side's order may decide more than who takes a hit, such as the target of a card or the moment of a retreat.
+pub fn order_steers_effects(battle: &Battle, side: Side) -> bool {
     use Script::*;
-    let steered = |rule: &Rule| match rule {
+    let steered = |holder: Side, rule: &Rule| match rule {
+        // These follow the victim's order.
+        Rule::Do(AimedHit | AssaultCannon) => holder != side,
         Rule::Do(script) => !matches!(
             script,
             Ambush
                 | DirectHit
                 | DirectHitOrMech
+                | GravityRift
+                | GroundForcesJoin
+                | Intercept
+                | LandFighters
                 | NudgeOneDie
+                | Parley
                 | ParticleWeave
                 | Reflect
                 | RepairAllAtEnd
@@ -39,10 +46,13 @@ pub fn order_steers_effects(battle: &Battle) -> bool {
                 | RepairSustained
                 | Retaliate
                 | RollAgain
+                | Rout
         ),
         rule => matches!(rule, Rule::BombardmentKills(_) | Rule::BonusPerShipKind | Rule::LendsSustain),
     };
-    Side::BOTH.into_iter().any(|side| battle[side].retreat_below.is_some() || rules(battle, side).any(steered))
+    Side::BOTH
+        .into_iter()
+        .any(|holder| battle[holder].retreat_below.is_some() || rules(battle, holder).any(|rule| steered(holder, rule)))
 }
 
 impl Orderings {

@@ -109,7 +109,7 @@ pub fn advise(
             |battle: &Battle| if exact { best_play(battle, question.side, question.goal, watch) } else { Ok(None) };
         let mut search = OrderSearch::start(question, as_given, watch)?;
         arrive!(order, Some(search.result(None)?));
-        if order_steers_effects(&question.battle) {
+        if order_steers_effects(&question.battle, question.side) {
             // Best play leaves such choices to the order, so it needs the best one, and is no bound on the others.
             search.finish(None, depth)?;
             let order = search.result(None)?;
