@@ -4,6 +4,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+/// Answers the random questions that a rule step asks.
 pub trait Chance {
     /// An index into `weights`, which sum to 1.
     fn pick(&mut self, weights: &[f64]) -> usize;

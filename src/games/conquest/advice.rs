@@ -15,6 +15,7 @@ use crate::odds::{Cancelled, Watch};
 /// In looking for smaller losses, every count of a type up to this many is tried, and as many steps of a larger one.
 const STEPS: u16 = 30;
 
+/// How a battle ends for one army, from the worst up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     Loses,
@@ -42,6 +43,7 @@ impl Plan {
         Self { sent, fate, survivors }
     }
 
+    /// The units sent that do not come back.
     pub fn lost(self) -> Army {
         self.sent.without(self.survivors)
     }
@@ -52,6 +54,7 @@ impl Plan {
     }
 }
 
+/// What one army could do better, with the others as they are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub army: usize,
@@ -62,6 +65,7 @@ pub struct Advice {
     pub least_winning: Option<Plan>,
 }
 
+/// The advice for the army at this index.
 pub fn advise(battle: &Battle, army: usize, watch: &Watch) -> Result<Advice, SolveError> {
     battle.check()?;
     let whole =

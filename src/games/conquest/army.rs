@@ -10,6 +10,7 @@ use crate::games::whole::Whole;
 pub const MOST_UNITS: u16 = 9_999;
 pub(super) const COUNTS: Whole = Whole { what: "a number of units", range: 0..=MOST_UNITS };
 
+/// A type of unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Unit {
     Trooper,
@@ -43,6 +44,7 @@ impl Unit {
     }
 }
 
+/// So many units of each type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Army {
@@ -77,6 +79,7 @@ impl Army {
         Unit::ALL.map(|unit| i64::from(self[unit]) * unit.base_power())
     }
 
+    /// The base power of all its units.
     pub fn power(self) -> i64 {
         self.powers().iter().sum()
     }

@@ -33,6 +33,7 @@ pub fn army_name(index: usize) -> String {
 }
 
 impl Battle {
+    /// Refuses a battle that is impossible or past a limit, naming the field.
     pub fn check(&self) -> Result<(), SolveError> {
         let fault = |cause: String| SolveError::Invalid(format!("armies: {cause}"));
         match self.armies.len() {
@@ -53,6 +54,7 @@ impl Battle {
         Ok(())
     }
 
+    /// What is allowed but worth saying.
     pub fn notes(&self) -> Vec<String> {
         let assumed = self.terrain.is_built_in() && self.terrain != Terrain::default();
         assumed.then(|| format!("The table for {} is partly assumed.", self.terrain.name)).into_iter().collect()

@@ -30,11 +30,13 @@ impl Axis {
         self.most.div_ceil(STEPS).max(1)
     }
 
+    /// The counts that are tried, from 0 up.
     pub fn counts(self) -> Vec<u16> {
         (0..self.most).step_by(self.step().into()).chain([self.most]).collect()
     }
 }
 
+/// The result of one battle of a [`Map`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
     /// `kept` is the share of its power that survives. An army with no enemy left keeps it all.
@@ -47,6 +49,7 @@ pub enum Cell {
     Empty,
 }
 
+/// The battles that [`map`] has solved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub axes: [Axis; 2],
@@ -54,6 +57,7 @@ pub struct Map {
     pub rows: Vec<Vec<Cell>>,
 }
 
+/// Solves the battle at every pair of counts on two axes.
 pub fn map(battle: &Battle, axes: [Axis; 2], watch: &Watch) -> Result<Map, SolveError> {
     battle.check()?;
     let [across, up] = axes;

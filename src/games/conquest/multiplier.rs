@@ -15,10 +15,6 @@ const HIGHEST: i64 = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Multiplier(pub(super) i64);
 
-impl Multiplier {
-    pub const ONE: Self = Self(SCALE);
-}
-
 impl FromStr for Multiplier {
     type Err = String;
 

@@ -38,6 +38,7 @@ pub struct Standing {
     pub up_against: Fraction,
 }
 
+/// The winner, its survivors and the working.
 pub fn solve(battle: &Battle, watch: &Watch) -> Result<Odds, SolveError> {
     battle.check()?;
     watch.check()?;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::odds::Chance;
 
+/// A face of a die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Face {
     One,
@@ -17,6 +18,7 @@ pub enum Face {
 impl Face {
     pub const ALL: [Self; 6] = [Self::One, Self::Two, Self::Three, Self::Four, Self::Five, Self::Worm];
 
+    /// What it adds to the total. A worm counts 5.
     pub fn points(self) -> u8 {
         (self as u8 + 1).min(5)
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Ending;
 use crate::games::whole::Whole;
 
+/// Eight dice that all count 5.
 pub const HIGHEST_TOTAL: u8 = 40;
 pub(super) const TARGETS: Whole = Whole { what: "a goal's total", range: 1..=HIGHEST_TOTAL as u16 };
 
@@ -61,6 +62,7 @@ impl Goal {
         [Self::ExpectedWorms, Self::ExpectedTotal].into_iter().chain(aimed)
     }
 
+    /// The measure and the total, for a goal that aims at one.
     pub fn target(self) -> Option<(Measure, u8)> {
         match self {
             Self::ExpectedWorms | Self::ExpectedTotal => None,

@@ -27,6 +27,7 @@ pub struct Choice {
     pub cost: f64,
 }
 
+/// The exact value of the position and of each legal move, for every goal at once.
 pub fn solve(position: &Position, watch: &Watch) -> Result<Odds, SolveError> {
     position.check()?;
     watch.check()?;

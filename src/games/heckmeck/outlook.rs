@@ -8,6 +8,7 @@ use super::{Ending, HIGHEST_TOTAL, Odds, Position, Turn};
 use crate::games::SolveError;
 use crate::odds::{Chance, Explorer, Watch};
 
+/// How the turn ends if the advice is followed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outlook {
     /// The chance of each result: 0 for a dead roll or a stop with no worm, and otherwise the total.

@@ -51,6 +51,7 @@ impl Default for Position {
 }
 
 impl Position {
+    /// Refuses a position that is impossible, naming the field.
     pub fn check(&self) -> Result<(), SolveError> {
         self.check_dice().and_then(|()| self.check_tiles()).map_err(SolveError::Invalid)
     }
@@ -97,6 +98,7 @@ impl Position {
         Ok(())
     }
 
+    /// What is allowed but worth saying.
     pub fn notes(&self) -> Vec<String> {
         let in_reach = |tile: Tile| tile.number() <= self.dice.saturating_mul(Face::Worm.points());
         if self.tiles_at(Place::Grill).chain(self.tiles_at(Place::Opponent)).any(in_reach) || self.check().is_err() {
@@ -105,6 +107,7 @@ impl Position {
         vec!["So few dice cannot reach any tile on the table.".into()]
     }
 
+    /// What the kept dice amount to.
     pub fn turn(&self) -> Turn {
         self.kept.iter().fold(Turn::new(self.dice), |turn, &face| turn.keep(face, 1))
     }

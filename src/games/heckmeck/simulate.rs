@@ -12,6 +12,7 @@ use crate::odds::{Method, Sampler, Simulation, Watch};
 /// For each goal's lane, how many turns ended with each result.
 type Results = Vec<[u64; HIGHEST_TOTAL as usize + 1]>;
 
+/// Plays the turn out many times for every goal, each following its own advice.
 pub fn simulate(position: &Position, simulation: Simulation, watch: &Watch) -> Result<Odds, SolveError> {
     position.check()?;
     let mut solver = Solver::new(position);

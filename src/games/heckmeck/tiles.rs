@@ -6,6 +6,7 @@ use crate::games::whole::Whole;
 
 const NUMBERS: Whole = Whole { what: "a tile", range: Tile::LOWEST as u16..=36 };
 
+/// One of the tiles 21 to 36.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct Tile(u8);
@@ -13,6 +14,7 @@ pub struct Tile(u8);
 impl Tile {
     pub const LOWEST: u8 = 21;
 
+    /// `None` if no tile has this number.
     pub fn new(number: u8) -> Option<Self> {
         NUMBERS.range.contains(&number.into()).then_some(Self(number))
     }
@@ -42,6 +44,7 @@ impl fmt::Display for Tile {
     }
 }
 
+/// Where a tile lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     Grill,

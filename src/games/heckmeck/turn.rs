@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::Face;
 
+/// What a player can do: keep a face of the roll, and then stop or roll again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Stop,

@@ -24,6 +24,7 @@ impl CardId {
         (0..ROSTER.entries.len() as u16).map(Self)
     }
 
+    /// Finds it by name, whatever the case, spacing and punctuation.
     pub fn find(name: &str) -> Result<Self, UnknownName> {
         ROSTER.names.find(name)
     }
@@ -47,6 +48,7 @@ impl PowerId {
         (0..POWERS.entries.len() as u16).map(Self)
     }
 
+    /// Finds it by name, whatever the case, spacing and punctuation.
     pub fn find(name: &str) -> Result<Self, UnknownName> {
         POWERS.names.find(name)
     }

@@ -40,6 +40,7 @@ pub struct Duel {
     pub engaged: bool,
 }
 
+/// Who takes the first turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FirstTurn {
     #[default]
@@ -65,6 +66,7 @@ pub struct Army {
     pub uses: BTreeMap<PowerId, u32>,
 }
 
+/// A card of the roster, or a player's own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unit {
     Card(CardId),

@@ -28,6 +28,7 @@ pub struct Matchups {
     filled: AtomicUsize,
 }
 
+/// The order of a [`Matchups::ranking`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RankBy {
     #[default]
@@ -83,10 +84,12 @@ impl Matchups {
         self.engaged
     }
 
+    /// The duel behind a cell.
     pub fn duel(&self, row: usize, column: usize) -> Duel {
         Duel { engaged: self.engaged, ..Duel::between(self.rows[row].clone(), self.columns[column].clone()) }
     }
 
+    /// `None` until [`Self::fill`] has reached it.
     pub fn get(&self, row: usize, column: usize) -> Option<&Matchup> {
         self.cells[row * self.columns.len() + column].get()
     }

@@ -33,6 +33,7 @@ impl Start {
     }
 }
 
+/// How a duel ends from one start.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     /// At each index, the chance that the side wins with that much life left.
