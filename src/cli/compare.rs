@@ -31,7 +31,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     };
     let mut comparison = Comparison::default();
     let mut sources = Vec::new();
+    // The columns as `--baseline` counts them, in which a file that fails keeps its place.
+    let mut places = Vec::new();
     for path in &arguments.files {
+        let first = sources.len();
         match storage::load(path) {
             Ok((Document::Side(_), _)) => fail(path, "it holds one side of a fight, not a scenario", out)?,
             Ok((document, _)) => {
@@ -43,15 +46,16 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             }
             Err(error) => fail(path, &error.to_string(), out)?,
         }
+        places.extend((first..sources.len()).map(Some).chain((first == sources.len()).then_some(None)));
     }
     if sources.is_empty() {
         return Err(Failure::Reported);
     }
     if let Some(number) = arguments.baseline.map(usize::from) {
-        if number > sources.len() {
-            return Err(Failure::Message(format!("--baseline {number}: there are only {} columns", sources.len())));
-        }
-        comparison.baseline = number - 1;
+        let refusal = |cause: &str| Failure::Message(format!("--baseline {number}: {cause}"));
+        let place =
+            places.get(number - 1).ok_or_else(|| refusal(&format!("there are only {} columns", places.len())))?;
+        comparison.baseline = place.ok_or_else(|| refusal("that file could not be read"))?;
     }
     comparison.check().map_err(Failure::Message)?;
 

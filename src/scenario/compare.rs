@@ -1,5 +1,7 @@
 //! Scenarios side by side: what differs between them, and by how much.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 
 use super::{Comparison, Fact, Game, Report, Table, Value};
@@ -12,14 +14,20 @@ pub fn letter(column: usize) -> char {
 /// What was changed to get from `baseline` to `other`, in words: a line for each side.
 pub fn differences(baseline: &Game, other: &Game) -> Vec<String> {
     let mut values: IndexMap<(String, String), [Vec<String>; 2]> = IndexMap::new();
+    let mut stated = HashSet::new();
     for (which, game) in [baseline, other].into_iter().enumerate() {
-        for Fact { group, label, value } in game.setup().description() {
-            values.entry((group, label)).or_default()[which].push(value);
+        for Fact { group, label, value, is_implied } in game.setup().description() {
+            let entry = values.entry((group, label));
+            stated.extend((!is_implied).then_some(entry.index()));
+            entry.or_default()[which].push(value);
         }
     }
-    let changed = values.into_iter().filter(|(_, [before, after])| before != after);
+    let changed = values
+        .into_iter()
+        .enumerate()
+        .filter(|(index, (_, [before, after]))| stated.contains(index) && before != after);
     let mut changes: Vec<_> = changed
-        .map(|((group, label), [before, after])| {
+        .map(|(_, ((group, label), [before, after]))| {
             let change = match (in_words(&before), in_words(&after)) {
                 (Some(before), Some(after)) if before.is_empty() => format!("{label} → {after}"),
                 (Some(before), Some(after)) if after.is_empty() => format!("{label} {before} → {label}"),
@@ -58,7 +66,7 @@ fn in_words(values: &[String]) -> Option<String> {
 pub(super) fn labelled(label: &str, value: &str) -> String {
     match value {
         "" => label.to_owned(),
-        _ if value.parse::<u32>().is_ok() => format!("{label} {value}"),
+        _ if value.parse::<f64>().is_ok() => format!("{label} {value}"),
         _ => format!("{label} ({value})"),
     }
 }

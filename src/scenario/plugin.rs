@@ -50,7 +50,7 @@ pub trait Plugin: Clone + Debug + PartialEq + Default + Into<Game> + Send + Sync
     }
 }
 
-/// One thing about a setup, such as "Attacker Dreadnought": "2". Leave out what is absent or has its default value.
+/// One thing about a setup, such as "Attacker Dreadnought": "2". Leave out what is absent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
     /// Whose it is ("Attacker", "Army 2"), or empty if it is about the whole setup.
@@ -58,11 +58,17 @@ pub struct Fact {
     pub label: String,
     /// Empty for something that is only present or absent.
     pub value: String,
+    /// It goes without saying, as one copy of a card does, and is mentioned only beside a fact that does not.
+    pub is_implied: bool,
 }
 
 impl Fact {
     pub fn new(group: impl ToString, label: impl ToString, value: impl ToString) -> Self {
-        Self { group: group.to_string(), label: label.to_string(), value: value.to_string() }
+        Self { group: group.to_string(), label: label.to_string(), value: value.to_string(), is_implied: false }
+    }
+
+    pub fn implied_if(self, is_implied: bool) -> Self {
+        Self { is_implied, ..self }
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Report {
     pub glance: String,
     /// The ways it can end, from left to right on the outcome bar. They sum to 1; a game with no such split gives none.
     pub outcomes: Vec<Outcome>,
-    /// Other figures worth comparing. A comparison matches them by label.
+    /// Other figures worth comparing, matched by label. With no outcomes, the first is the one in the glance.
     pub measures: Vec<Measure>,
 }
 

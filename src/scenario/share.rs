@@ -9,7 +9,7 @@ use super::{Comparison, Document, Game, Report, Scenario, text};
 pub fn summary(scenario: &Scenario, report: &Report) -> String {
     let setup = scenario.game.setup();
     let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
-    for fact in setup.description() {
+    for fact in setup.description().into_iter().filter(|fact| !fact.is_implied) {
         groups.entry(fact.group).or_default().push(labelled(&fact.label, &fact.value));
     }
     let mut lines = vec![format!("{} ({})", scenario.name, setup.title())];

@@ -34,6 +34,7 @@ impl Value {
         match (self, self.number().zip(baseline.number())) {
             (_, None) => Self::Missing,
             (Self::Chance(_) | Self::Points(_), Some((this, base))) => Self::Points(this - base),
+            (Self::Count(_), Some((this, base))) => Self::Worded(this - base, signed(this - base, 0)),
             (_, Some((this, base))) => Self::Change(this - base),
         }
     }
@@ -125,5 +126,6 @@ mod tests {
     #[test]
     fn differences_carry_a_sign() {
         assert_eq!([0.023, -0.1, -1e-9].map(points), ["+2.3 points", "−10.0 points", "±0.0 points"]);
+        assert_eq!(Value::Count(1).minus(&Value::Count(4)).to_string(), "−3");
     }
 }

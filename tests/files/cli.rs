@@ -73,6 +73,12 @@ fn a_comparison_measures_from_its_baseline() {
 }
 
 #[test]
+fn a_file_that_fails_does_not_shift_the_baseline() {
+    let output = cli(&["compare", "absent.ron", "comparison.ron", "--baseline", "2", "--json"]).output().unwrap();
+    assert_eq!([1, 2].map(|line| json_lines(&output)[line]["baseline"].clone()), [true, false]);
+}
+
+#[test]
 fn a_name_like_a_formula_is_no_formula_in_the_csv() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.ron");
@@ -88,6 +94,7 @@ fn what_cannot_be_compared_is_refused() {
         (vec!["compare", "conquest.ron", "heckmeck.ron"], "Heckmeck cannot be compared with Conquest"),
         ([vec!["compare"], vec!["conquest.ron"; 9]].concat(), "holds 1 to 8, not 9"),
         (vec!["compare", "comparison.ron", "--baseline", "3"], "only 2 columns"),
+        (vec!["compare", "absent.ron", "comparison.ron", "--baseline", "1"], "that file could not be read"),
     ] {
         let output = cli(&arguments).output().unwrap();
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");

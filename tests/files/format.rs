@@ -117,6 +117,28 @@ fn any_two_setups_that_differ_say_how() {
 }
 
 #[test]
+fn a_difference_names_both_values_even_where_one_is_the_default() {
+    let game = |game: &str| text::read(&format!("Scenario(game: {game})")).unwrap().scenarios()[0].game.clone();
+    let gruts = |attacker: &str, rest: &str| {
+        format!(
+            r#"Heroscape(attacker: (unit: Card("Blade Gruts"), {attacker}), defender: (unit: Card("Krug")), {rest})"#
+        )
+    };
+    for (before, after, words) in [
+        (gruts("copies: 3", "engaged: false"), gruts("", ""), "Start apart → engaged. Attacker: Copies 3 → 1"),
+        (gruts("", ""), gruts("", "").replace("Krug", "Charos"), "Defender: Card Krug → Charos"),
+        ("Heckmeck()".into(), "Heckmeck(goal: AtLeast(30))".into(), "Goal expected worms → at least 30"),
+        (
+            "Conquest(armies: [(tanks: 1), (tanks: 1)])".into(),
+            "Conquest(armies: [(bombers: 2), (tanks: 1)])".into(),
+            "Army 1: Tanks 1 → 0; Bombers 0 → 2",
+        ),
+    ] {
+        assert_eq!(compare::differences(&game(&before), &game(&after)).join(". "), words);
+    }
+}
+
+#[test]
 fn text_from_a_chat_can_be_pasted() {
     let document = named("Shared");
     let pasted = format!(" ```ron\n{}```\n", text::write(&document));

@@ -33,13 +33,14 @@ impl Plugin for Battle {
 
     fn facts(&self) -> Vec<Fact> {
         let mut facts = vec![Fact::new("", "Terrain", self.terrain.title())];
-        if !self.terrain.is_built_in() {
-            facts
-                .extend(Unit::ALL.map(|unit| Fact::new("Multipliers", unit.title(), multipliers(&self.terrain, unit))));
+        for (unit, target) in Unit::ALL.into_iter().flat_map(|unit| Unit::ALL.map(|target| (unit, target))) {
+            let label = format!("{} v {}", unit.title(), target.plural());
+            let multiplier = Fact::new("Multipliers", label, self.terrain.multiplier(unit, target));
+            facts.push(multiplier.implied_if(self.terrain.is_built_in()));
         }
         for (index, &army) in self.armies.iter().enumerate() {
-            let present = Unit::ALL.into_iter().filter(|&unit| army[unit] > 0);
-            facts.extend(present.map(|unit| Fact::new(army_name(index), unit.title(), army[unit])));
+            let count = |unit: Unit| Fact::new(army_name(index), unit.title(), army[unit]).implied_if(army[unit] == 0);
+            facts.extend(Unit::ALL.map(count));
             facts.extend(army.is_empty().then(|| Fact::new(army_name(index), "No units", "")));
         }
         let table = |terrain| Unit::ALL.map(|unit| multipliers(terrain, unit)).join("; ");

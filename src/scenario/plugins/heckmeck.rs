@@ -36,20 +36,20 @@ impl Plugin for Position {
             dice.sort();
             listed(dice)
         };
-        let facts = [
-            ("Dice", "In the game", (self.dice != MOST_DICE).then(|| self.dice.to_string())),
-            ("Dice", "Kept", (!self.kept.is_empty()).then(|| sorted(&self.kept))),
-            ("Dice", "Rolled", self.rolled.as_deref().map(sorted)),
-            (
-                "Tiles",
-                "Covered or face down",
-                self.tiles_at(Place::Away).next().map(|_| listed(self.tiles_at(Place::Away))),
-            ),
-            ("Tiles", "To steal", self.steal.first().map(|_| listed(self.tiles_at(Place::Opponent)))),
-            ("Tiles", "Your top tile", self.own_top.map(|tile| tile.to_string())),
-            ("", "Goal", (self.goal != Goal::default()).then(|| self.goal.to_string())),
-        ];
-        facts.into_iter().filter_map(|(group, label, value)| Some(Fact::new(group, label, value?))).collect()
+        let list = |group, label, items: String| match items.as_str() {
+            "" => Fact::new(group, label, "none").implied_if(true),
+            items => Fact::new(group, label, items),
+        };
+        let rolled = self.rolled.as_deref().map(|roll| Fact::new("Dice", "Rolled", sorted(roll)));
+        vec![
+            Fact::new("Dice", "In the game", self.dice).implied_if(self.dice == MOST_DICE),
+            list("Dice", "Kept", sorted(&self.kept)),
+            rolled.unwrap_or_else(|| list("Dice", "Rolled", String::new())),
+            list("Tiles", "Gone", listed(self.tiles_at(Place::Away))),
+            list("Tiles", "To steal", listed(self.tiles_at(Place::Opponent))),
+            list("Tiles", "Your top tile", listed(self.own_top)),
+            Fact::new("", "Goal", self.goal.to_string().to_lowercase()).implied_if(self.goal == Goal::default()),
+        ]
     }
 
     fn json(&self, odds: &Odds) -> serde_json::Value {
@@ -74,10 +74,9 @@ impl Plugin for Position {
     }
 
     fn report(&self, odds: &Odds) -> Report {
-        let lowest_tile = Goal::AtLeast(Tile::LOWEST);
-        let mut goals = vec![Goal::ExpectedWorms, Goal::ExpectedTotal, lowest_tile];
-        goals.extend(Some(self.goal).filter(|goal| !goals.contains(goal)));
-        let figures = goals.into_iter().map(|goal| scenario::Measure::new(goal.to_string(), figure(odds, goal)));
+        let usual = [Goal::ExpectedWorms, Goal::ExpectedTotal, Goal::AtLeast(Tile::LOWEST)];
+        let goals = std::iter::once(self.goal).chain(usual.into_iter().filter(|&goal| goal != self.goal));
+        let figures = goals.map(|goal| scenario::Measure::new(goal.to_string(), figure(odds, goal)));
         let value = figure(odds, self.goal);
         let glance = match self.goal {
             _ if odds.is_dead_roll() => "Bust".to_owned(),

@@ -31,10 +31,9 @@ impl Plugin for Duel {
 
     fn facts(&self) -> Vec<Fact> {
         let mut facts: Vec<_> = Side::BOTH.into_iter().flat_map(|side| army_facts(side, self.army(side))).collect();
-        if self.first_turn != FirstTurn::Initiative {
-            facts.push(Fact::new("", "First turn", format!("{:?}", self.first_turn)));
-        }
-        facts.extend((!self.engaged).then(|| Fact::new("", "Start apart", "")));
+        let first_turn = Fact::new("", "First turn", format!("{:?}", self.first_turn).to_lowercase());
+        facts.push(first_turn.implied_if(self.first_turn == FirstTurn::Initiative));
+        facts.push(Fact::new("", "Start", if self.engaged { "engaged" } else { "apart" }).implied_if(self.engaged));
         facts
     }
 
@@ -106,23 +105,23 @@ impl Plugin for Duel {
 
 fn army_facts(side: Side, army: &Army) -> Vec<Fact> {
     let fact = |label: &str, value: &dyn ToString| Fact::new(side.title(), label, value.to_string());
-    let mut facts = Vec::new();
-    match &army.unit {
-        Unit::Card(id) => facts.push(fact("Card", &id.name())),
-        Unit::Custom(card) => {
-            facts.push(fact("Custom card", &card.name));
-            facts.extend(printed_numbers(card).map(|(label, number)| fact(label, &number)));
-            facts.push(fact("Size", &card.size.name()));
-            facts.extend(card.rarity.map(|rarity| fact("Rarity", &rarity.name())));
-            facts.extend((card.points > 0).then(|| fact("Points", &card.points)));
-            let traits: Vec<_> = card.traits.iter().map(|each| each.name()).collect();
-            let powers: Vec<_> = card.powers.iter().map(|power| power.name()).collect();
-            let lists = [("Traits", traits), ("Powers", powers)].into_iter().filter(|(_, names)| !names.is_empty());
-            facts.extend(lists.map(|(label, names)| fact(label, &names.join(", "))));
-        }
-    }
-    facts.extend((army.copies != 1).then(|| fact("Copies", &army.copies)));
-    facts.extend((army.wounds > 0).then(|| fact("Wounds", &army.wounds)));
+    let (card, is_printed) = (army.card(), matches!(army.unit, Unit::Card(_)));
+    let name = if is_printed { card.name.clone() } else { format!("custom {}", card.name).trim_end().to_owned() };
+    let mut facts = vec![fact("Card", &name)];
+    // A roster card's name says the rest, but a custom card is compared with it number by number.
+    let traits: Vec<_> = card.traits.iter().map(|each| each.name()).collect();
+    let powers: Vec<_> = card.powers.iter().map(|power| power.name()).collect();
+    let list = |label, names: Vec<&str>| match names.as_slice() {
+        [] => fact(label, &"none").implied_if(true),
+        names => fact(label, &names.join(", ")).implied_if(is_printed),
+    };
+    facts.extend(printed_numbers(card).map(|(label, number)| fact(label, &number).implied_if(is_printed)));
+    facts.push(fact("Size", &card.size.name()).implied_if(is_printed));
+    facts.extend(card.rarity.map(|rarity| fact("Rarity", &rarity.name()).implied_if(is_printed)));
+    facts.push(fact("Points", &card.points).implied_if(is_printed || card.points == 0));
+    facts.extend([list("Traits", traits), list("Powers", powers)]);
+    facts.push(fact("Copies", &army.copies).implied_if(army.copies == 1));
+    facts.push(fact("Wounds", &army.wounds).implied_if(army.wounds == 0));
     facts.extend(army.height_advantage.then(|| fact("Height advantage", &"")));
     facts.extend(army.uses.iter().map(|(power, uses)| fact(&format!("Uses of {}", power.name()), uses)));
     facts

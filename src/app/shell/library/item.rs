@@ -49,7 +49,8 @@ impl Item {
             words += document.labels().1;
             for setup in document.scenarios().iter().map(|scenario| scenario.game.setup()) {
                 words += setup.title();
-                words.extend(setup.description().into_iter().flat_map(|fact| [fact.label, fact.value]));
+                let stated = setup.description().into_iter().filter(|fact| !fact.is_implied);
+                words.extend(stated.flat_map(|fact| [fact.label, fact.value]));
             }
         }
         Self { place, path, stamp, document, name, search_key: key(&words), glance: OnceLock::new() }
