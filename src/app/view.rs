@@ -30,6 +30,9 @@ pub trait View: Default + 'static {
 
     /// Called when the results on screen go out of date or out of sight: the place to suspend extra jobs.
     fn suspend(&mut self) {}
+
+    /// Called when another scenario has been opened: the place to drop what was chosen for the one before.
+    fn start_afresh(&mut self) {}
 }
 
 pub type Odds<V> = <<V as View>::Setup as Plugin>::Odds;
@@ -42,6 +45,7 @@ pub(super) trait AnyView {
     fn show_headline(&mut self, ui: &mut Ui, solved: &dyn Solved, report: &Report);
     fn show_results(&mut self, ui: &mut Ui, solved: &dyn Solved) -> Option<Game>;
     fn suspend_jobs(&mut self);
+    fn meet_another_scenario(&mut self);
 }
 
 impl<V: View> AnyView for V {
@@ -72,6 +76,10 @@ impl<V: View> AnyView for V {
 
     fn suspend_jobs(&mut self) {
         self.suspend();
+    }
+
+    fn meet_another_scenario(&mut self) {
+        self.start_afresh();
     }
 }
 

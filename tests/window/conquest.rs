@@ -91,3 +91,15 @@ fn an_own_terrain_is_saved_and_compared() {
     let reopened = Window::with(&std::fs::read_to_string(window.folder.path().join("opened.ron")).unwrap());
     assert_eq!((battle(&reopened), battle(&reopened).terrain.name.as_str()), (battle(&window), "My terrain 1"));
 }
+
+#[test]
+fn the_keys_pick_a_cell_of_the_map() {
+    let mut window = open();
+    window.click("Who wins");
+    window.get_by_label("Who wins as two counts vary").focus();
+    window.settle();
+    for key in [Key::ArrowRight, Key::ArrowDown, Key::ArrowDown, Key::Enter] {
+        window.press(Modifiers::NONE, key);
+    }
+    assert_eq!(battle(&window).armies[0], Army::new(10, 0, 0));
+}

@@ -1,7 +1,7 @@
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use oddsmith::games::heckmeck::{Face, Goal, Position, Tile};
-use oddsmith::scenario::Game;
+use oddsmith::scenario::{Game, share};
 
 use crate::harness::Window;
 
@@ -95,4 +95,23 @@ fn a_move_is_undone_redone_and_saved() {
     window.press(Modifiers::COMMAND, Key::S);
     let saved = std::fs::read_to_string(window.folder.path().join("opened.ron")).unwrap();
     assert_eq!(*position(&Window::with(&saved)), Position { dice: 3, kept: vec![Face::Two; 2], ..Position::default() });
+}
+
+#[test]
+fn a_pin_and_the_chat_summary_speak_of_the_goal() {
+    let mut window = open("goal: AtLeast(30)");
+    window.click("Pin");
+    window.click("Fewer target total");
+    assert!(!window.shows("now "), "the two goals have no common figure");
+    window.click("More target total");
+    assert!(window.shows("now ±0.0 points"));
+    assert!(share::summary(window.state().scenario(), window.report()).contains("At least 30 26.4 %"));
+}
+
+#[test]
+fn half_a_roll_stays_behind_when_another_scenario_opens() {
+    let mut window = open("");
+    window.click("Add a rolled 5");
+    window.click("New");
+    assert!(window.shows("Rolled: 8 to enter"));
 }

@@ -38,9 +38,7 @@ impl Advisor {
         let palette = palette(ui);
         let (fill, text) = match (self.job.error(), weightiest.zip(weightiest.and_then(Advice::warning))) {
             (Some(error), _) => (palette.tint(palette.error), error.to_owned()),
-            (_, Some((advice, warning))) if advice.changes_fate() => {
-                (palette.tint(palette.warning), format!("⚠ {warning}"))
-            }
+            (_, Some((advice, warning))) if advice.changes_fate() => (palette.tint(palette.warning), warning),
             (_, Some((_, warning))) => (palette.card, warning),
             _ if self.shown().is_none() => (palette.card, "Trying smaller armies…".into()),
             _ => (palette.card, "No army was found to do better by leaving units at home.".into()),
@@ -48,7 +46,8 @@ impl Advisor {
         let frame =
             Frame::new().fill(fill).stroke((1.0, palette.line)).corner_radius(6).inner_margin(Margin::symmetric(8, 3));
         let offer = weightiest.and_then(|advice| Some((advice.army, advice.smaller?)));
-        let clicked = frame.show(ui, |ui| sentence(ui, &text, offer.map(|_| "Leave them at home"))).inner;
+        let warns = weightiest.is_some_and(Advice::changes_fate);
+        let clicked = frame.show(ui, |ui| sentence(ui, warns, &text, offer.map(|_| "Leave them at home"))).inner;
         offer.filter(|_| clicked).and_then(|(army, plan)| self.apply(battle, army, plan))
     }
 
@@ -75,7 +74,7 @@ impl Advisor {
                         format!("Send the least that wins for {name}"),
                     ),
                 ] {
-                    if sentence(ui, &text, plan.map(|_| action.as_str())) {
+                    if sentence(ui, false, &text, plan.map(|_| action.as_str())) {
                         applied = plan.and_then(|plan| self.apply(battle, advice.army, plan));
                     }
                 }
@@ -87,12 +86,15 @@ impl Advisor {
 }
 
 /// Two lines of room for `text`, beside an Apply button if there is an `action`. Returns whether that was clicked.
-fn sentence(ui: &mut Ui, text: &str, action: Option<&str>) -> bool {
+fn sentence(ui: &mut Ui, warns: bool, text: &str, action: Option<&str>) -> bool {
     let row =
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), Layout::right_to_left(Align::Center), |ui| {
             ui.set_min_size(ui.available_size());
             let clicked = action.is_some_and(|action| ui.button("Apply").accessible_name(action).clicked());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                if warns {
+                    ui.label(RichText::new("⚠").size(12.0).color(palette(ui).warning));
+                }
                 ui.add(Label::new(RichText::new(text).size(12.0)).wrap())
             });
             clicked

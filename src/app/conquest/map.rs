@@ -4,6 +4,7 @@ use egui::{ComboBox, Grid, Ui};
 
 use super::army_colour;
 use crate::app::job::Job;
+use crate::app::requests;
 use crate::app::theme::palette;
 use crate::app::widgets::{self, HeatMap};
 use crate::games::conquest::{self, Axis, Battle, Cell, Map, Unit, army_name};
@@ -42,6 +43,10 @@ impl MapView {
         self.job.suspend();
     }
 
+    pub fn refit(&mut self) {
+        self.choices.iter_mut().for_each(|choice| choice.most = None);
+    }
+
     /// Returns the battle of the cell that was clicked.
     pub fn show(&mut self, ui: &mut Ui, battle: &Battle) -> Option<Battle> {
         self.choose(ui, battle);
@@ -65,7 +70,11 @@ impl MapView {
             // Refitting would move the map from under the pointer.
             choice.most = Some(axis.most);
         }
-        Some(chosen).filter(|chosen| chosen.check().is_ok())
+        if chosen.check().is_err() {
+            requests::notify(ui.ctx(), "That cell leaves an army with no units, so there is no battle to open.");
+            return None;
+        }
+        Some(chosen)
     }
 
     fn choose(&mut self, ui: &mut Ui, battle: &Battle) {

@@ -85,6 +85,10 @@ impl View for ConquestView {
         self.advisor.suspend();
         self.map.suspend();
     }
+
+    fn start_afresh(&mut self) {
+        self.map.refit();
+    }
 }
 
 fn army_colour(ui: &Ui, army: usize) -> Color32 {

@@ -67,7 +67,7 @@ fn bars(ui: &mut Ui, odds: &Odds) {
 
     let name = "What each army is up against";
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
-    widgets::offer_png(&response, name, area);
+    widgets::offer_png(ui, &response, name, area);
     if let Some(pointer) = response.hover_pos() {
         let index = (((pointer.y - area.top()) / ROW) as usize).min(odds.armies.len() - 1);
         response.on_hover_text_at_pointer(breakdown(index, &odds.armies[index]));

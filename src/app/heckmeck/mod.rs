@@ -102,10 +102,10 @@ impl View for HeckmeckView {
     fn suspend(&mut self) {
         self.outlook.suspend();
     }
-}
 
-fn plot_height(ui: &Ui) -> f32 {
-    (ui.available_width() * 0.36).clamp(170.0, 260.0)
+    fn start_afresh(&mut self) {
+        self.dice = dice::DiceEditor::default();
+    }
 }
 
 fn goal_editor(ui: &mut Ui, goal: &mut Goal) {

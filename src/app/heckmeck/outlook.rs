@@ -33,7 +33,7 @@ fn plot(ui: &mut Ui, position: &Position, outlook: &Outlook) {
         };
         series[kind].points.push([result.into(), chance]);
     }
-    let graph = Graph::new("How the turn ends").chances().height(super::plot_height(ui) - 22.0);
+    let graph = Graph::new("How the turn ends").chances().height(widgets::plot_height(ui) - 22.0);
     let graph = graph.x_label("Your total if you follow the advice. 0 is a dead roll, or no worm.").hover(|result| {
         let name = if result == 0.0 { "A dead roll, or no worm".into() } else { format!("A total of {result}") };
         format!("{name}: {}\nIt {}.", percent(outlook.results[result as usize]), position.ending(result as u8))

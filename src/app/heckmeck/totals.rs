@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, position: &Position, odds: &Odds, measure: Measure, all
     let (chosen, others): (Vec<u8>, Vec<u8>) = totals.iter().partition(|&&total| measure.of(total) == position.goal);
     let mut graph = Graph::new("Value of each total")
         .x_label("Total, each under its own best play. Click one to play for it.")
-        .height(super::plot_height(ui))
+        .height(widgets::plot_height(ui))
         .without_legend()
         .bars(Series::new(measure.title(), Tone::Nth(1), others.iter().map(bar)))
         .bars(Series::new("Your goal", Tone::Nth(5), chosen.iter().map(bar)))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Layout, Ui};
+use egui::{Align, Id, Layout, Ui};
 
 use crate::app::job::Job;
 use crate::app::widgets;
@@ -58,6 +58,11 @@ impl<Key: PartialEq> Filling<Key> {
             widgets::error(ui, error);
         }
         matchups
+    }
+
+    /// Changes whenever the matchups, or what is solved of them, do.
+    pub fn revision(&self) -> Id {
+        Id::unique((self.attempt, self.current.as_ref().map(|(_, matchups)| matchups.progress())))
     }
 
     pub fn suspend(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Ui};
+use egui::{Button, Id, Ui};
 
 use super::filling::Filling;
 use super::roster;
@@ -24,6 +24,8 @@ const OPENING_CARDS: [&str; 6] =
 pub struct CardMap {
     cards: Option<BTreeSet<CardId>>,
     filling: Filling<(Vec<CardId>, bool)>,
+    /// The rows from the top down, for a revision of the matchups.
+    order: Option<(Id, Vec<usize>)>,
 }
 
 impl CardMap {
@@ -45,7 +47,10 @@ impl CardMap {
         let matchups = self.filling.show(ui, (cards.clone(), duel.engaged), make, export);
         let open = [Side::Attacker, Side::Defender]
             .map(|side| cards.iter().position(|&id| Some(id) == roster_card(duel, side)));
-        let (row, column) = map(ui, &matchups, open[0].zip(open[1]))?;
+        let revision = self.filling.revision();
+        self.order.take_if(|(its, _)| *its != revision);
+        let (_, order) = self.order.get_or_insert_with(|| (revision, order(&matchups)));
+        let (row, column) = map(ui, &matchups, order, revision, open[0].zip(open[1]))?;
         Some(matchups.duel(row, column))
     }
 
@@ -99,15 +104,23 @@ fn groups() -> Vec<Choice<Vec<CardId>>> {
     groups.into_iter().filter(|(_, cards)| cards.len() > 2).map(choice).collect()
 }
 
+/// The strongest first, once all are solved: sorting while it fills would shuffle the map in every frame.
+fn order(matchups: &Matchups) -> Vec<usize> {
+    match matchups.progress() {
+        (done, all) if done == all => matchups.ranking(RankBy::Wins).iter().map(|standing| standing.row).collect(),
+        _ => (0..matchups.rows().len()).collect(),
+    }
+}
+
 /// `open` and the result are a (row, column) of the matchups.
-fn map(ui: &mut Ui, matchups: &Matchups, open: Option<(usize, usize)>) -> Option<(usize, usize)> {
-    let (armies, (done, all)) = (matchups.rows(), matchups.progress());
-    // Sorting while it fills would shuffle the map in every frame.
-    let order: Vec<usize> = if done == all {
-        matchups.ranking(RankBy::Wins).iter().map(|standing| standing.row).collect()
-    } else {
-        (0..armies.len()).collect()
-    };
+fn map(
+    ui: &mut Ui,
+    matchups: &Matchups,
+    order: &[usize],
+    revision: Id,
+    open: Option<(usize, usize)>,
+) -> Option<(usize, usize)> {
+    let armies = matchups.rows();
     let names: Vec<_> = order.iter().map(|&row| roster::marked_name(armies[row].card())).collect();
     let cell = |column: usize, row: usize| matchups.get(order[row], order[column]);
     let place = |index| order.iter().position(|&other| other == index);
@@ -123,6 +136,7 @@ fn map(ui: &mut Ui, matchups: &Matchups, open: Option<(usize, usize)>) -> Option
             .join("\n")
     };
     let clicked = HeatMap::new("Matchups", &names, &names)
+        .revision(revision)
         .mark(open.and_then(|(row, column)| place(column).zip(place(row))))
         .show(
             ui,

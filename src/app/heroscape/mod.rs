@@ -37,6 +37,7 @@ impl View for HeroscapeView {
     const EDITOR_WIDTH: f32 = 384.0;
     const GLOSSARY: &'static [(&'static str, &'static str)] = &[
         ("Wins", "The chance that the other side is destroyed first, with every order marker on this one card."),
+        ("Both destroyed", "The chance that the last figures of both sides fall together, as to a dying blow."),
         ("Never ends", "The chance of a stalemate, in which neither side can ever finish the other."),
         ("Life left", "The life of all the winner's figures together, on average over the duels that it wins."),
         ("Attacks", "How many attacks both sides make before the end, on average."),
@@ -47,7 +48,7 @@ impl View for HeroscapeView {
 
     fn editor(&mut self, ui: &mut Ui, duel: &mut Duel) {
         ui.horizontal(|ui| {
-            ui.weak("Start");
+            widgets::row_label(ui, "Start", 60.0);
             widgets::segmented(ui, &mut duel.engaged, &[(true, "Engaged"), (false, "Apart")]);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button("⇄ Swap").accessible_name("Swap sides").clicked() {
@@ -56,7 +57,7 @@ impl View for HeroscapeView {
             });
         });
         ui.horizontal(|ui| {
-            ui.weak("First turn");
+            widgets::row_label(ui, "First turn", 60.0);
             let options = [
                 (FirstTurn::Initiative, "Roll initiative"),
                 (FirstTurn::Attacker, "Attacker"),

@@ -16,7 +16,7 @@ pub fn life(ui: &mut Ui, duel: &Duel, odds: &Odds) {
     }
     // The attacker's best ending is at the far left and the defender's at the far right, as on the outcome bar.
     let place = |side, life: usize| if side == Side::Attacker { -(life as f64) } else { life as f64 };
-    let mut graph = Graph::new("Life left").chances().height((ui.available_width() * 0.42).clamp(180.0, 320.0));
+    let mut graph = Graph::new("Life left").chances().height(widgets::plot_height(ui));
     for side in Side::BOTH {
         let bars = outcome.life[side].iter().enumerate().skip(1).map(|(life, &chance)| [place(side, life), chance]);
         graph = graph.bars(Series::new(format!("{} wins", duel.army(side).title()), Tone::Side(side), bars));

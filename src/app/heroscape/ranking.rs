@@ -31,7 +31,7 @@ impl Ranking {
     /// Returns the duel of the row that was clicked.
     pub fn show(&mut self, ui: &mut Ui, duel: &Duel) -> Option<Duel> {
         ui.horizontal(|ui| {
-            ui.weak("Against");
+            widgets::row_label(ui, "Against", 52.0);
             widgets::segmented(
                 ui,
                 &mut self.against,
@@ -39,13 +39,13 @@ impl Ranking {
             );
         });
         ui.horizontal(|ui| {
-            ui.weak("Rank by");
+            widgets::row_label(ui, "Rank by", 52.0);
             widgets::segmented(
                 ui,
                 &mut self.by,
                 &[(RankBy::Wins, "Win chance"), (RankBy::WinsForThePoints, "For the points")],
             );
-            let filter = TextEdit::singleline(&mut self.filter).hint_text("Find a card").desired_width(f32::INFINITY);
+            let filter = TextEdit::singleline(&mut self.filter).hint_text("Find a card").desired_width(240.0);
             ui.add(filter).accessible_name("Find a card in the ranking");
         });
         let (army, by) = (duel.army(self.against), self.by);

@@ -1,14 +1,16 @@
 //! Scenarios in columns, and their plots laid over each other.
 
-use egui::{Align, CentralPanel, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, Sides, TextEdit, Ui, vec2};
+use egui::{Align, CentralPanel, Frame, Label, Layout, Margin, RichText, ScrollArea, Sides, Ui, vec2};
 use indexmap::IndexMap;
 
+use super::capture::Page;
 use super::command::Command;
 use super::desk::Sheet;
+use super::header::name_field;
 use super::odds_screen::{dim_if_stale, inset, pane};
 use super::pinned::{badge, column_tone};
 use super::{App, Bench};
-use crate::app::theme::{bold, bold_font, palette};
+use crate::app::theme::{bold, palette};
 use crate::app::widgets::{self, Choice, Graph, hint, icon_button, outcome_bar, picker, primary_button, section};
 use crate::scenario::{Chart, Report, Series, Value, compare};
 
@@ -22,26 +24,22 @@ enum Action {
 }
 
 impl App {
-    /// Returns where the plots are.
-    pub(super) fn compare_screen(&mut self, ui: &mut Ui) -> Rect {
-        CentralPanel::default()
-            .frame(pane(ui))
-            .show(ui, |ui| {
-                self.bench_mut().solve_columns(ui.ctx(), None);
-                if self.bench().columns.is_empty() {
-                    self.nothing_to_compare(ui);
-                } else if self.exports.capture.as_ref().is_some_and(|capture| capture.area.is_none()) {
-                    return inset(ui, |ui| ui.vertical(|ui| picture(ui, self.bench())).response.rect);
-                } else {
-                    inset(ui, |ui| self.header(ui, Sheet::Comparison));
-                    ScrollArea::vertical()
-                        .id_salt("comparison")
-                        .auto_shrink(false)
-                        .show(ui, |ui| inset(ui, |ui| self.columns_and_plots(ui)));
-                }
-                ui.min_rect()
-            })
-            .inner
+    /// Returns where the results are, if there are any.
+    pub(super) fn compare_screen(&mut self, ui: &mut Ui) -> Option<Page> {
+        let shown = CentralPanel::default().frame(pane(ui)).show(ui, |ui| {
+            self.bench_mut().solve_columns(ui.ctx(), None);
+            if self.bench().columns.is_empty() {
+                self.nothing_to_compare(ui);
+                return None;
+            }
+            inset(ui, |ui| self.header(ui, Sheet::Comparison));
+            let pose = self.exports.pose();
+            let is_picture = pose.is_some_and(|pose| pose.is_whole);
+            Some(Page::show(ui, ScrollArea::vertical().id_salt(("comparison", is_picture)), pose, |ui| {
+                inset(ui, |ui| if is_picture { picture(ui, self.bench()) } else { self.columns_and_plots(ui) });
+            }))
+        });
+        shown.inner
     }
 
     fn nothing_to_compare(&mut self, ui: &mut Ui) {
@@ -93,7 +91,7 @@ impl App {
             differences(ui, grid, self.bench());
         });
         ui.add_space(6.0);
-        plots(ui, self.bench(), |_| 200.0);
+        plots(ui, self.bench());
         self.notes(ui, Sheet::Comparison);
         match action {
             Some(Action::Edit(column)) => self.edit_column(column),
@@ -140,8 +138,7 @@ fn column_head(ui: &mut Ui, bench: &mut Bench, column: usize) -> Option<Action> 
         ui,
         |ui| {
             badge(ui, column);
-            let field = TextEdit::singleline(name).font(bold_font(13.0)).frame(Frame::NONE).char_limit(1000);
-            let field = ui.add(field.desired_width(ui.available_width()));
+            let field = name_field(ui, name, ui.auto_id_with("name"), 13.0);
             field.accessible_name(format!("Name of {letter}")).on_hover_text(name.as_str());
         },
         |ui| action = icon_button(ui, "×", &format!("Remove {letter}")).clicked().then_some(Action::Remove(column)),
@@ -223,8 +220,7 @@ fn differences(ui: &mut Ui, grid: Grid, bench: &Bench) {
     });
 }
 
-/// `height` gives a plot's height from the number of rows of plots.
-fn plots(ui: &mut Ui, bench: &Bench, height: impl Fn(usize) -> f32) {
+fn plots(ui: &mut Ui, bench: &Bench) {
     let mut overlays: IndexMap<&str, Vec<(usize, &Chart)>> = IndexMap::new();
     for (column, solver) in bench.columns.iter().enumerate() {
         for chart in solver.current().into_iter().flat_map(|answer| &answer.charts) {
@@ -242,7 +238,8 @@ fn plots(ui: &mut Ui, bench: &Bench, height: impl Fn(usize) -> f32) {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.vertical(|ui| {
                     section(ui, title);
-                    let graph = Graph::new(title).x_label(&charts[0].1.x_label).height(height(rows));
+                    let graph =
+                        Graph::new(title).x_label(&charts[0].1.x_label).height(widgets::plot_height(ui).max(200.0));
                     let graph = if charts[0].1.chances { graph.chances() } else { graph };
                     // A column with no such plot still takes its turn, so that each keeps one style of line.
                     let line = |column: usize| {
@@ -256,8 +253,9 @@ fn plots(ui: &mut Ui, bench: &Bench, height: impl Fn(usize) -> f32) {
     }
 }
 
-/// The whole comparison in one screenful, for its picture.
+/// The comparison without its controls, for its picture.
 fn picture(ui: &mut Ui, bench: &Bench) {
+    ui.add_space(8.0);
     ui.heading(&bench.desk.comparison.name);
     for (column, (scenario, report)) in bench.desk.comparison.scenarios.iter().zip(bench.column_reports()).enumerate() {
         ui.horizontal(|ui| {
@@ -272,6 +270,6 @@ fn picture(ui: &mut Ui, bench: &Bench) {
             outcome_bar(ui, report.map_or(&[], |report| &report.outcomes), 12.0);
         });
     }
-    let room = ui.available_height() - 12.0;
-    plots(ui, bench, |rows| (room / rows as f32 - 64.0).min(320.0));
+    plots(ui, bench);
+    ui.add_space(8.0);
 }

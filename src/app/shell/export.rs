@@ -3,35 +3,20 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use egui::{ColorImage, Context, Rect};
+use egui::{Context, Rect};
 
 use super::App;
+use super::capture::{self, Capture, Page, Pose};
 use super::desk::Sheet;
 use super::file_dialog::Purpose;
 use crate::app::job::busy_token;
 use crate::games::SolveError;
 use crate::scenario::{Document, Table, compare, guarded};
 
-/// Long enough for the menu that asked for a picture to fade, in seconds.
-const MENU_FADE: f64 = 0.3;
-
-/// How long to wait for a picture that the system may never give.
-const PATIENCE: f64 = 5.0;
-
 pub struct Exports {
-    pub capture: Option<Capture>,
+    capture: Option<Capture>,
     sender: Sender<Result<Purpose, String>>,
     finished: Receiver<Result<Purpose, String>>,
-}
-
-/// A picture of part of the window that is about to be taken.
-pub struct Capture {
-    name: String,
-    /// `None` stands for all the plots of the screen.
-    pub area: Option<Rect>,
-    due: f64,
-    /// The picture is of a later frame than the one that asks, so the screen holds its pose until it arrives.
-    requested: bool,
 }
 
 impl Default for Exports {
@@ -48,23 +33,22 @@ impl Exports {
         make(ctx, self.sender.clone(), name, "csv", contents);
     }
 
-    pub fn png(&mut self, ctx: &Context, name: String, area: Option<Rect>) {
-        self.capture = Some(Capture { name, area, due: ctx.time() + MENU_FADE, requested: false });
+    /// Starts a picture of one plot, or else of all the results.
+    pub fn png(&mut self, ctx: &Context, name: String, plot: Option<Rect>) {
+        self.capture = Some(Capture::new(ctx, name, plot));
     }
 
-    /// Takes a picture that is due. `plots` is where the screen drew its plots in this frame.
-    pub fn take_picture(&mut self, ctx: &Context, plots: Rect) {
-        self.capture.take_if(|capture| ctx.time() > capture.due + PATIENCE);
-        let Some(capture) = &mut self.capture else { return };
-        ctx.request_repaint();
-        if capture.requested || ctx.time() < capture.due {
-            return;
+    pub fn pose(&self) -> Option<Pose> {
+        self.capture.as_ref().map(Capture::pose)
+    }
+
+    /// Goes on with the picture under way. Without a `page` there is nothing to take.
+    pub fn take_picture(&mut self, ctx: &Context, page: Option<Page>) {
+        let Some((mut capture, page)) = self.capture.take().zip(page) else { return };
+        match capture.advance(ctx, &page) {
+            Some(strips) => make(ctx, self.sender.clone(), capture.name, "png", move || capture::png(&strips)),
+            None => self.capture = Some(capture),
         }
-        capture.requested = true;
-        let (name, area) = (capture.name.clone(), capture.area);
-        let pixels = area.unwrap_or(plots).expand(6.0).intersect(ctx.content_rect()) * ctx.pixels_per_point();
-        let (sender, window_ctx) = (self.sender.clone(), ctx.clone());
-        ctx.request_screenshot(move |window| make(&window_ctx, sender, name, "png", move || encode(&window, pixels)));
     }
 }
 
@@ -82,18 +66,6 @@ fn make(
         ctx.request_repaint();
         drop(busy);
     });
-}
-
-fn encode(window: &ColorImage, pixels: Rect) -> Result<Vec<u8>, SolveError> {
-    let whole = image::RgbImage::from_fn(window.width() as u32, window.height() as u32, |x, y| {
-        let colour = window[(x as usize, y as usize)];
-        image::Rgb([colour.r(), colour.g(), colour.b()])
-    });
-    let [x, y, width, height] = [pixels.left(), pixels.top(), pixels.width(), pixels.height()].map(|it| it as u32);
-    let mut png = std::io::Cursor::new(Vec::new());
-    let picture = image::imageops::crop_imm(&whole, x, y, width, height).to_image();
-    picture.write_to(&mut png, image::ImageFormat::Png).map_err(|error| SolveError::Invalid(error.to_string()))?;
-    Ok(png.into_inner())
 }
 
 impl App {
@@ -120,7 +92,7 @@ impl App {
 
     pub(super) fn poll_exports(&mut self, ctx: &Context) {
         let Ok(finished) = self.exports.finished.try_recv() else { return };
-        self.exports.capture.take_if(|capture| capture.requested);
+
         match finished {
             Ok(purpose) => self.ask_for_path(ctx, purpose),
             Err(cause) => self.toasts.problem(format!("Could not export: {cause}")),

@@ -1,6 +1,7 @@
 //! The star, name and buttons above a document, and its notes.
 
-use egui::{Frame, Margin, RichText, Sides, TextEdit, Ui};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Frame, Id, Margin, Response, RichText, Sides, TextBuffer, TextEdit, Ui};
 
 use super::App;
 use super::command::Command;
@@ -11,6 +12,27 @@ use crate::app::widgets::{icon_button, section};
 /// These keep whatever can be typed well under the size limit of a file.
 const LONGEST_NAME: usize = 1000;
 const LONGEST_NOTES: usize = 10_000;
+
+/// A title that can be typed over. One too long for its room ends in an ellipsis, until it has the focus.
+pub fn name_field(ui: &mut Ui, name: &mut String, id: Id, size: f32) -> Response {
+    let (palette, width) = (palette(ui), ui.available_width());
+    let is_typing = ui.memory(|memory| memory.has_focus(id));
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
+        let mut job = LayoutJob::simple_singleline(text.as_str().to_owned(), bold_font(size), palette.text);
+        if !is_typing {
+            job.wrap = TextWrapping::truncate_at_width(width);
+        }
+        ui.painter().layout_job(job)
+    };
+    let field = TextEdit::singleline(name).id(id).font(bold_font(size)).hint_text("Name").char_limit(LONGEST_NAME);
+    let field = field.frame(Frame::NONE.inner_margin(Margin::symmetric(0, 2))).layouter(&mut layouter);
+    let field = ui.add(field.desired_width(width));
+    if field.hovered() || is_typing {
+        let colour = if is_typing { palette.accent } else { palette.line };
+        ui.painter().hline(field.rect.x_range(), field.rect.bottom(), (1.0, colour));
+    }
+    field
+}
 
 impl App {
     pub(super) fn header(&mut self, ui: &mut Ui, sheet: Sheet) {
@@ -32,13 +54,7 @@ impl App {
                 let star = RichText::new(if starred { "★" } else { "☆" }).size(16.0);
                 let star = star.color(if starred { palette.warning } else { palette.weak });
                 let star = icon_button(ui, star, if starred { "Remove from favourites" } else { "Add to favourites" });
-                let field = TextEdit::singleline(&mut name).id_salt(id).font(bold_font(15.0)).hint_text("Name");
-                let field = field.char_limit(LONGEST_NAME).frame(Frame::NONE.inner_margin(Margin::symmetric(0, 2)));
-                let field = ui.add(field.desired_width(ui.available_width())).accessible_name("Name");
-                if field.hovered() || field.has_focus() {
-                    let colour = if field.has_focus() { palette.accent } else { palette.line };
-                    ui.painter().hline(field.rect.x_range(), field.rect.bottom(), (1.0, colour));
-                }
+                name_field(ui, &mut name, Id::unique(("name", id)), 15.0).accessible_name("Name");
                 star.clicked()
             },
             |ui| {

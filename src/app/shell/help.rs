@@ -88,6 +88,7 @@ fn shortcuts(ctx: &Context) -> Table {
         ("Press the control in focus", "Space or Enter".to_owned()),
         ("Change a number", "Type it, ↑ ↓, or scroll over it".to_owned()),
         ("Pick from a list", "Type, ↑ ↓, Enter".to_owned()),
+        ("Pick a cell of a map", "Arrow keys, Enter".to_owned()),
         ("Save one plot as a picture", "Right-click it".to_owned()),
     ];
     let rows = commands

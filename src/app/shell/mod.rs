@@ -1,5 +1,6 @@
 //! The frame around the games' views: menus, files, the library, comparison and undo.
 
+mod capture;
 mod clipboard;
 mod command;
 mod compare_screen;
@@ -36,6 +37,9 @@ use super::{view_for, widgets};
 use crate::scenario::library::DataFolder;
 use crate::scenario::{Comparison, Report, Scenario};
 
+/// In a wider window the screen is centred, so that a row can still be read across.
+const WIDEST_SCREEN: f32 = 2000.0;
+
 /// Opens the window with `files`, and returns when it closes.
 pub fn run(files: Vec<PathBuf>) -> eframe::Result {
     let folder = DataFolder::of_this_user();
@@ -54,6 +58,8 @@ struct Bench {
     desk: Desk,
     history: History<Desk>,
     view: Box<dyn AnyView>,
+    /// The scenario that the view last showed.
+    shown: SheetId,
     solver: Solver,
     /// One for each column of the comparison.
     columns: Vec<Solver>,
@@ -62,7 +68,7 @@ struct Bench {
 impl Bench {
     fn new(desk: Desk) -> Self {
         let (history, view) = (History::new(desk.clone()), view_for(desk.game()));
-        Self { desk, history, view, solver: Solver::default(), columns: Vec::new() }
+        Self { shown: desk.scenario_id, desk, history, view, solver: Solver::default(), columns: Vec::new() }
     }
 
     fn solve_columns(&mut self, ctx: &Context, except: Option<usize>) {
@@ -178,7 +184,9 @@ impl App {
         }
         self.poll_file_dialog();
         self.poll_exports(ctx);
-        self.take_keys(ctx);
+        if self.exports.pose().is_none() {
+            self.take_keys(ctx);
+        }
         self.guard_closing(ctx);
     }
 
@@ -193,12 +201,16 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.take_input(ctx);
         self.library.poll(ctx, &self.folder);
 
-        let is_posing = self.exports.capture.is_some();
+        let is_posing = self.exports.pose().is_some();
         let bar = Frame::new().fill(palette(ui).chrome).inner_margin(Margin::symmetric(8, 5));
         Panel::top("menu").frame(bar).show(ui, |ui| self.top_bar(ui));
         // These two come and go, and must not shift the ids of the screen.
@@ -208,15 +220,18 @@ impl eframe::App for App {
                 Panel::bottom("autosave").frame(bar).show(ui, |ui| widgets::note(ui, &text));
             }
             self.library_panel(ui);
-            let screen = egui::UiBuilder::new().scope_id(Id::unique(("screen", self.active)));
-            let plots = ui.scope_builder(screen, |ui| match self.screen {
+            let room = ui.available_rect_before_wrap();
+
+            let middle = room.shrink2(egui::vec2(((room.width() - WIDEST_SCREEN) / 2.0).floor().max(0.0), 0.0));
+            let screen = egui::UiBuilder::new().scope_id(Id::unique(("screen", self.active))).max_rect(middle);
+            let page = ui.scope_builder(screen, |ui| match self.screen {
                 Sheet::Scenario => self.odds_screen(ui),
                 Sheet::Comparison => {
                     self.bench_mut().view.suspend_jobs();
                     self.compare_screen(ui)
                 }
             });
-            self.exports.take_picture(ctx, plots.inner);
+            self.exports.take_picture(ctx, page.inner);
         });
         self.show_dialog(ctx);
         if !is_posing && let Some(command) = self.toasts.show(ctx) {

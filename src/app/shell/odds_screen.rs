@@ -4,16 +4,16 @@ use egui::{
     Align2, CentralPanel, DragAndDrop, Frame, Id, Margin, Panel, Rect, RichText, ScrollArea, Sides, StrokeKind, Ui,
 };
 
+use super::capture::Page;
 use super::desk::Sheet;
 use super::library::DraggedSide;
 use super::{App, pinned, solver};
-use crate::app::theme::{bold_font, palette};
+use crate::app::theme::{bold, bold_font, palette};
 use crate::app::widgets::{self, segmented};
 use crate::games::Side;
 
-const MARGIN: i8 = 12;
+pub(super) const MARGIN: i8 = 12;
 const NARROWEST_RESULTS: f32 = 400.0;
-const WIDEST_RESULTS: f32 = 1400.0;
 
 /// Which half is shown in a window too narrow for both.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -45,8 +45,12 @@ impl App {
         self.bench().view.editor_width() + NARROWEST_RESULTS + 4.0 * f32::from(MARGIN)
     }
 
-    /// Returns where the results are.
-    pub(super) fn odds_screen(&mut self, ui: &mut Ui) -> Rect {
+    /// Returns where the results are, if they are shown.
+    pub(super) fn odds_screen(&mut self, ui: &mut Ui) -> Option<Page> {
+        let bench = self.bench_mut();
+        if std::mem::replace(&mut bench.shown, bench.desk.scenario_id) != bench.desk.scenario_id {
+            bench.view.meet_another_scenario();
+        }
         let least = self.bench().view.editor_width();
         let spare = ui.available_width() - self.width_of_both_halves();
         if spare < 0.0 {
@@ -58,18 +62,18 @@ impl App {
             self.editor(ui, None);
         });
         let results = CentralPanel::default().frame(pane(ui)).show(ui, |ui| {
-            ui.set_max_width(ui.available_width().min(WIDEST_RESULTS));
-            let top = inset(ui, |ui| {
-                self.headline(ui);
-                ui.min_rect()
-            });
-            top.with_max_y(self.results(ui))
+            let top = ui.cursor().top();
+            inset(ui, |ui| self.headline(ui));
+            let area = ScrollArea::vertical().id_salt(("results", self.active));
+            let mut page = Page::show(ui, area, self.exports.pose(), |ui| inset(ui, |ui| self.details(ui)));
+            page.whole.min.y = top;
+            page
         });
-        results.inner
+        Some(results.inner)
     }
 
-    fn one_half(&mut self, ui: &mut Ui) -> Rect {
-        let top = inset(ui, |ui| {
+    fn one_half(&mut self, ui: &mut Ui) -> Option<Page> {
+        inset(ui, |ui| {
             self.header(ui, Sheet::Scenario);
             ui.horizontal(|ui| {
                 segmented(ui, &mut self.half, &[(Half::Editor, "Setup"), (Half::Results, "Results")]);
@@ -78,20 +82,19 @@ impl App {
                 let glance = solver.current().map(|answer| answer.report.glance.as_str());
                 ui.add(egui::Label::new(RichText::new(glance.or(solver.error()).unwrap_or("…")).strong()).truncate());
             });
-            ui.min_rect()
         });
-        if self.half == Half::Editor && self.exports.capture.is_none() {
+        let pose = self.exports.pose();
+        if self.half == Half::Editor && pose.is_none() {
             let least = self.bench().view.editor_width() + f32::from(MARGIN);
             self.editor(ui, Some(least).filter(|&least| least > ui.available_width()));
-        } else {
-            ScrollArea::vertical().id_salt("narrow results").auto_shrink(false).show(ui, |ui| {
-                inset(ui, |ui| {
-                    self.headline(ui);
-                    self.details(ui);
-                });
-            });
+            return None;
         }
-        top.with_max_y(ui.max_rect().bottom())
+        Some(Page::show(ui, ScrollArea::vertical().id_salt("narrow results"), pose, |ui| {
+            inset(ui, |ui| {
+                self.headline(ui);
+                self.details(ui);
+            });
+        }))
     }
 
     /// With a `forced_width`, the editor also scrolls sideways.
@@ -149,9 +152,14 @@ impl App {
             None if solver.progress().is_some() => "working…".to_owned(),
             None => String::new(),
         };
-        Sides::new().height(26.0).show(
+        // A picture has no editor beside it to say what it is of.
+        let title = match self.exports.pose() {
+            Some(pose) if pose.is_whole => bold(&bench.desk.scenario.name).size(15.0),
+            _ => bold("Result").size(12.0).weak(),
+        };
+        Sides::new().height(26.0).shrink_left().truncate().show(
             ui,
-            |ui| ui.label(crate::app::theme::bold("Result").size(12.0).weak()),
+            |ui| ui.label(title),
             |ui| ui.label(RichText::new(status).size(12.0).weak()),
         );
         if let Some(error) = solver.error() {
@@ -164,13 +172,6 @@ impl App {
             });
         }
         widgets::progress(ui, solver.progress());
-    }
-
-    /// Returns the height at which the results end.
-    fn results(&mut self, ui: &mut Ui) -> f32 {
-        let area = ScrollArea::vertical().id_salt(("results", self.active)).auto_shrink(false);
-        let shown = area.show(ui, |ui| inset(ui, |ui| self.details(ui)));
-        (shown.inner_rect.top() + shown.content_size.y).min(shown.inner_rect.bottom())
     }
 
     fn details(&mut self, ui: &mut Ui) {

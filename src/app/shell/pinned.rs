@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
                         if icon_button(ui, "×", &format!("Unpin {letter}")).clicked() {
                             remove = Some(column);
                         }
-                        let change = report.zip(now).map(|(then, (_, now))| lead(&now.report).minus(&lead(then)));
+                        let change = report.zip(now).and_then(|(then, (_, now))| change(then, &now.report));
                         let change = change
                             .filter(|it| *it != Value::Missing)
                             .map_or_else(String::new, |it| format!("now {it}"));
@@ -66,7 +66,11 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
                                 edit = Some(column);
                             }
                             if let Some(report) = report.filter(|_| ui.available_width() > 20.0) {
-                                outcome_bar(ui, &report.outcomes, 8.0);
+                                if report.outcomes.is_empty() {
+                                    ui.add(Label::new(RichText::new(&scenario.name).size(12.0).weak()).truncate());
+                                } else {
+                                    outcome_bar(ui, &report.outcomes, 8.0);
+                                }
                             }
                         });
                     },
@@ -84,9 +88,10 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) -> Option<usize> {
     edit
 }
 
-/// The figure that the glance is about.
-fn lead(report: &Report) -> Value {
-    report.figures().next().map_or(Value::Missing, |figure| figure.value)
+/// The change in the first figure, which is the one that the glance is about.
+fn change(then: &Report, now: &Report) -> Option<Value> {
+    let before = then.figures().next()?;
+    Some(now.figures().find(|figure| figure.label == before.label)?.value.minus(&before.value))
 }
 
 fn tooltip(ui: &mut Ui, pinned: &Scenario, now: &Game) {

@@ -87,6 +87,15 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T
     *chosen != before
 }
 
+/// A quiet label that takes `width`, so that the controls after it line up from row to row.
+pub fn row_label(ui: &mut Ui, text: &str, width: f32) {
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    ui.allocate_ui_with_layout(vec2(width, 24.0), layout, |ui| {
+        ui.set_min_size(vec2(width, 24.0));
+        ui.weak(text);
+    });
+}
+
 /// A thin bar for a job's progress. It takes the same room when there is none, so that nothing jumps.
 pub fn progress(ui: &mut Ui, done: Option<f32>) {
     match done {

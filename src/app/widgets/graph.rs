@@ -1,5 +1,5 @@
 use egui::{Color32, Label, RichText, Role, Ui, WidgetInfo};
-use egui_plot::{Bar, BarChart, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, VLine};
+use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, Points, VLine};
 
 use super::offer_png;
 use crate::app::theme::palette;
@@ -86,6 +86,8 @@ impl<'a> Graph<'a> {
         let palette = palette(ui);
         let top_left = ui.cursor().min;
         self.legend(ui);
+        // The top mark of the y axis sticks out by half its height.
+        ui.add_space(4.0);
         let x_name = |x: f64| self.x_names.as_ref().map_or_else(|| (x + 0.0).to_string(), |name| name(x));
         let x_spacing = if self.x_names.is_some() { 14.0 } else { 36.0 };
         let width = f64::from(ui.available_width());
@@ -106,7 +108,9 @@ impl<'a> Graph<'a> {
             .grid_color(palette.line)
             .include_y(0.0)
             .set_margin_fraction(egui::vec2(0.02, 0.06))
-            .y_axis_min_width(36.0)
+            // An axis out of view is given only its least size, so with less the plot would jump as it is scrolled.
+            .custom_x_axes(vec![AxisHints::new_x().min_thickness(if self.x_label.is_empty() { 16.0 } else { 33.0 })])
+            .y_axis_min_width(42.0)
             .x_grid_spacer(move |input| marks(&input, width / x_spacing, 1.0))
             .y_grid_spacer(move |input| marks(&input, height / 30.0, 1e-9))
             .x_axis_formatter(|mark, _| x_name(mark.value))
@@ -131,7 +135,7 @@ impl<'a> Graph<'a> {
         let response = shown.response;
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.name));
         let area = egui::Rect::from_min_max(top_left, egui::pos2(response.rect.right(), ui.cursor().top()));
-        offer_png(&response, self.name, area);
+        offer_png(ui, &response, self.name, area);
         let x = shown.inner?;
         let text = self.hover.as_ref().map_or_else(|| self.values_at(x, &x_name(x)), |describe| describe(x));
         let tooltip =

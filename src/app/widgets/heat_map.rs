@@ -1,5 +1,8 @@
 use egui::epaint::TextShape;
-use egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, ColorImage, EventFilter, FontId, Id, Key, Mesh, PointerButton, Pos2, Rect, Response, Role, Sense,
+    StrokeKind, TextureHandle, TextureOptions, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::offer_png;
 use crate::app::theme::palette;
@@ -13,16 +16,17 @@ pub struct HeatMap<'a> {
     axes: Option<(&'a str, &'a str)>,
     marked: Option<(usize, usize)>,
     tallest: f32,
+    revision: Option<Id>,
 }
 
-const LARGEST_CELL: Vec2 = vec2(64.0, 28.0);
+const WIDEST_CELL: f32 = 116.0;
 const LINE: f32 = 14.0;
 const LONGEST_NAME: f32 = 130.0;
 
 impl<'a> HeatMap<'a> {
     /// `name` is for screen readers and the exported picture.
     pub fn new(name: &'a str, columns: &'a [String], rows: &'a [String]) -> Self {
-        Self { name, columns, rows, axes: None, marked: None, tallest: f32::INFINITY }
+        Self { name, columns, rows, axes: None, marked: None, tallest: f32::INFINITY, revision: None }
     }
 
     /// What the columns and the rows count.
@@ -33,6 +37,11 @@ impl<'a> HeatMap<'a> {
     /// Flattens the cells so that the grid is no taller than this.
     pub fn tallest(self, tallest: f32) -> Self {
         Self { tallest, ..self }
+    }
+
+    /// Changes whenever a colour does. With it, a map of very small cells is kept as an image between frames.
+    pub fn revision(self, revision: Id) -> Self {
+        Self { revision: Some(revision), ..self }
     }
 
     /// Outlines the cell at (column, row).
@@ -50,7 +59,7 @@ impl<'a> HeatMap<'a> {
     }
 
     /// Each closure takes (column, row). `colour` is `None` for a cell not yet known, `text` is asked for only if the
-    /// cells have room for it, and `hover` gives the tooltip. Returns the cell that was clicked.
+    /// cells have room for it, and `hover` gives the tooltip. Returns the cell that was clicked, or chosen by the keys.
     pub fn show(
         self,
         ui: &mut Ui,
@@ -69,8 +78,9 @@ impl<'a> HeatMap<'a> {
         };
         let titles = if self.axes.is_some() { LINE + 2.0 } else { 0.0 };
         let left = widest(self.rows) + titles;
-        let width = ((ui.available_width() - left) / self.columns.len() as f32).min(LARGEST_CELL.x);
-        let cell = vec2(width, width.min(LARGEST_CELL.y).min(self.tallest / self.rows.len() as f32));
+        let width = ((ui.available_width() - left) / self.columns.len() as f32).min(WIDEST_CELL);
+        let tallest_cell = (ui.ctx().content_rect().height() / 26.0).clamp(24.0, 52.0);
+        let cell = vec2(width, width.min(tallest_cell).min(self.tallest / self.rows.len() as f32));
         let name_width = widest(self.columns);
         let upright = name_width <= width.max(36.0);
         let top = titles + if upright { LINE + 2.0 } else { name_width };
@@ -81,25 +91,9 @@ impl<'a> HeatMap<'a> {
             |column: usize, row: usize| Rect::from_min_size(grid.min + cell * vec2(column as f32, row as f32), cell);
 
         let painter = ui.painter();
-        // Cells finer than this are sampled, so that a whole roster costs a frame no more than a screenful.
-        let stride = (3.0 / cell.x).ceil() as usize;
-        let gap = if cell.y >= 10.0 { 0.5 } else { 0.0 };
-        let mut mesh = Mesh::default();
-        let mut texts = Vec::new();
-        for row in (0..self.rows.len()).step_by(stride).filter(|&row| ui.is_rect_visible(place(0, row))) {
-            for column in (0..self.columns.len()).step_by(stride) {
-                let rect = Rect::from_min_size(place(column, row).min, cell * stride as f32).intersect(grid);
-                let fill = colour(column, row);
-                mesh.add_colored_rect(rect.shrink(gap), fill.unwrap_or(ui.visuals().faint_bg_color));
-                if let Some(fill) = fill.filter(|_| cell.x >= 22.0 && cell.y >= LINE) {
-                    let ink = if fill.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE };
-                    texts.push((rect, text(column, row), ink));
-                }
-            }
-        }
-        painter.add(mesh);
-        for (rect, text, ink) in texts {
-            ui.painter_at(rect).text(rect.center(), Align2::CENTER_CENTER, text, font.clone(), ink);
+        match self.revision.filter(|_| cell.y < 10.0) {
+            Some(revision) => self.paint_as_image(ui, grid, revision, colour),
+            None => self.paint_cells(ui, place, colour, text),
         }
 
         let name = |name: &str| {
@@ -140,12 +134,86 @@ impl<'a> HeatMap<'a> {
                 let index = (at - grid.min) / cell;
                 ((index.x as usize).min(self.columns.len() - 1), (index.y as usize).min(self.rows.len() - 1))
             });
+        let keyed = self.cell_by_keys(ui, &response);
         for (column, row) in self.marked.into_iter().chain(pointed) {
             painter.rect_stroke(place(column, row), 2, (2.0, palette.text), StrokeKind::Middle);
         }
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.name));
-        offer_png(&response, self.name, area);
+        offer_png(ui, &response, self.name, area);
+        if let Some((column, row)) = keyed.filter(|_| !response.clicked_by(PointerButton::Primary)) {
+            let (cursor, words) = (place(column, row), hover(column, row));
+            painter.rect_stroke(cursor, 2, (3.0, palette.accent), StrokeKind::Outside);
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(words.clone()));
+            egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, cursor).show(|ui| {
+                ui.set_max_width(ui.spacing().tooltip_width);
+                ui.label(words);
+            });
+            if response.gained_focus() || ui.input(|input| !input.keys_down.is_empty()) {
+                ui.scroll_to_rect(cursor, None);
+            }
+            return response.clicked().then_some((column, row));
+        }
         let (column, row) = pointed?;
         response.on_hover_text_at_pointer(hover(column, row)).clicked().then_some((column, row))
+    }
+
+    fn paint_cells(
+        &self,
+        ui: &Ui,
+        place: impl Fn(usize, usize) -> Rect,
+        colour: impl Fn(usize, usize) -> Option<Color32>,
+        text: impl Fn(usize, usize) -> String,
+    ) {
+        let cell = place(0, 0).size();
+        let gap = if cell.y >= 10.0 { 0.5 } else { 0.0 };
+        let (mut mesh, behind_the_text) = (Mesh::default(), ui.painter().add(egui::Shape::Noop));
+        for row in (0..self.rows.len()).filter(|&row| ui.is_rect_visible(place(0, row))) {
+            for column in 0..self.columns.len() {
+                let (rect, fill) = (place(column, row), colour(column, row));
+                mesh.add_colored_rect(rect.shrink(gap), fill.unwrap_or(ui.visuals().faint_bg_color));
+                if let Some(fill) = fill.filter(|_| cell.x >= 22.0 && cell.y >= LINE) {
+                    let ink = if fill.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE };
+                    let font = FontId::proportional(11.0);
+                    ui.painter_at(rect).text(rect.center(), Align2::CENTER_CENTER, text(column, row), font, ink);
+                }
+            }
+        }
+        ui.painter().set(behind_the_text, mesh);
+    }
+
+    /// One pixel a cell.
+    fn paint_as_image(&self, ui: &Ui, grid: Rect, revision: Id, colour: impl Fn(usize, usize) -> Option<Color32>) {
+        let (id, revision) = (Id::unique(("heat map", self.name)), revision.with(ui.visuals().dark_mode));
+        let kept = ui.data(|data| data.get_temp::<(Id, TextureHandle)>(id)).filter(|(its, _)| *its == revision);
+        let (_, texture) = kept.unwrap_or_else(|| {
+            let (width, height, unknown) = (self.columns.len(), self.rows.len(), ui.visuals().faint_bg_color);
+            let cells = (0..height).flat_map(|row| (0..width).map(move |column| (column, row)));
+            let pixels = cells.map(|(column, row)| colour(column, row).unwrap_or(unknown)).collect();
+            let image = ColorImage::new([width, height], pixels);
+            (revision, ui.ctx().load_texture(self.name, image, TextureOptions::NEAREST))
+        });
+        ui.painter().image(texture.id(), grid, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        ui.data_mut(|data| data.insert_temp(id, (revision, texture)));
+    }
+
+    /// While the map has the focus, the cell that the arrow keys have reached from the marked one.
+    fn cell_by_keys(&self, ui: &Ui, response: &Response) -> Option<(usize, usize)> {
+        if !response.has_focus() {
+            return None;
+        }
+        let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+        let kept = ui.data(|data| data.get_temp(response.id)).filter(|_| !response.gained_focus());
+        let (column, row) = kept.or(self.marked).unwrap_or_default();
+        let moved = |index: usize, back, on, names: &[String]| {
+            let [back, on] = [back, on].map(|key| ui.input(|input| input.num_presses(key)));
+            (index + on).saturating_sub(back).min(names.len() - 1)
+        };
+        let cell = (
+            moved(column, Key::ArrowLeft, Key::ArrowRight, self.columns),
+            moved(row, Key::ArrowUp, Key::ArrowDown, self.rows),
+        );
+        ui.data_mut(|data| data.insert_temp(response.id, cell));
+        Some(cell)
     }
 }

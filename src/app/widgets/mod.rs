@@ -10,7 +10,7 @@ mod stepper;
 mod table;
 mod text;
 
-pub use controls::{chip, export_csv_button, icon_button, primary_button, progress, segmented, tabs};
+pub use controls::{chip, export_csv_button, icon_button, primary_button, progress, row_label, segmented, tabs};
 pub use graph::Graph;
 pub use heat_map::HeatMap;
 pub use outcome::{Figure, figures, outcome_bar, outcome_summary, paint_outcomes};
@@ -22,8 +22,16 @@ pub use text::{card, empty_state, error, hint, note, section};
 
 use super::requests::{self, Request};
 
-/// Lets a plot be saved as a picture from its context menu.
-pub fn offer_png(response: &egui::Response, name: &str, area: egui::Rect) {
+/// A height that suits the room across and leaves most of the window to the rest.
+pub fn plot_height(ui: &egui::Ui) -> f32 {
+    (ui.available_width() * 0.42).min(ui.ctx().content_rect().height() * 0.32).clamp(170.0, 520.0)
+}
+
+/// Lets a plot be saved as a picture from its context menu, and outlines it while it has the focus.
+pub fn offer_png(ui: &egui::Ui, response: &egui::Response, name: &str, area: egui::Rect) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(area, 4, (1.0, super::theme::palette(ui).accent), egui::StrokeKind::Inside);
+    }
     response.context_menu(|ui| {
         if ui.button("Save as PNG…").clicked() {
             requests::send(ui.ctx(), Request::ExportPng { name: name.to_owned(), area });

@@ -8,13 +8,17 @@ const PADDING: f32 = 6.0;
 /// Column widths come from this many rows, so that a long table costs a frame no more than a short one.
 const MEASURED_ROWS: usize = 40;
 
-/// A striped table as wide as the room it has, without its title. Only the rows in view are drawn.
+/// More room than this between two columns would make a row hard to follow.
+const WIDEST_GAP: f32 = 200.0;
+
+/// A striped table without its title. Only the rows in view are drawn.
 pub fn table(ui: &mut Ui, table: &Table) {
     let palette = palette(ui);
     let widths = column_widths(ui, table);
     let numeric: Vec<bool> = (0..widths.len()).map(|column| table.is_numeric(column)).collect();
     let height = ROW * (table.rows.len() + 1) as f32;
-    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (area, _) =
+        ui.allocate_exact_size(vec2(widths.iter().sum::<f32>().min(ui.available_width()), height), Sense::hover());
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(area));
     for line in 0..=table.rows.len() {
         let row = Rect::from_min_size(area.min + vec2(0.0, ROW * line as f32), vec2(area.width(), ROW));
@@ -57,5 +61,5 @@ fn column_widths(ui: &Ui, table: &Table) -> Vec<f32> {
         widths[column] = widths[column].min(room / (order.len() - placed) as f32);
         room -= widths[column];
     }
-    widths.iter().map(|width| width + room / order.len() as f32).collect()
+    widths.iter().map(|width| width + (room / order.len() as f32).min(WIDEST_GAP)).collect()
 }

@@ -6,6 +6,7 @@ mod files;
 mod frame;
 mod jobs;
 mod library;
+mod picture;
 mod session;
 
 use std::path::Path;
