@@ -41,6 +41,15 @@ pub fn simulator() {
         let (_, time) = best_of(2, || one_core.install(|| heroscape::simulate(&duel, simulation, &Watch::default())));
         println!("{name}: {:.2} million duels a second on one core", TRIALS as f64 / time.as_secs_f64() / 1e6);
     }
+    let mut generator = Generator::new(seed());
+    let rate = |duel: Duel| {
+        let simulation = Simulation { trials: 2000, seed: seed() };
+        let (_, time) = one_core.install(|| best_of(5, || heroscape::simulate(&duel, simulation, &Watch::default())));
+        simulation.trials as f64 / time.as_secs_f64() / 1e6
+    };
+    let mut rates: Vec<f64> = (0..100).map(|_| generator.roster_duel()).map(rate).collect();
+    rates.sort_by(f64::total_cmp);
+    println!("100 roster duels: median {:.2} million, the slowest tenth under {:.2}", rates[50], rates[10]);
 }
 
 pub fn limits() {

@@ -23,6 +23,8 @@ const AREAS: &[(&str, fn())] = &[
     ("window-start", window::start),
     #[cfg(feature = "gui")]
     ("window-frames", window::frames),
+    #[cfg(feature = "gui")]
+    ("window-roster", window::whole_roster),
     ("heroscape-duels", heroscape::duels),
     ("heroscape-matchups", heroscape::matchups),
     ("heroscape-simulator", heroscape::simulator),

@@ -53,7 +53,8 @@ fn print_frame(window: &mut Window, screen: &str) {
         window.state().frame
     });
     frames.sort();
-    println!("  {screen:<44} median {:>8.2?}, 90% {:>8.2?}", frames[25], frames[45]);
+    // On a busy machine a frame that loses its core takes a whole time slice longer, which the quickest escapes.
+    println!("  {screen:<44} quickest {:>8.2?}, median {:>8.2?}, 90% {:>8.2?}", frames[0], frames[25], frames[45]);
 }
 
 fn fill_library(folder: &Path) {
@@ -101,6 +102,18 @@ pub fn frames() {
         window.key_press_modifiers(Modifiers::COMMAND, Key::E);
         print_frame(&mut window, "odds with eight pinned");
     }
+}
+
+/// The heaviest screen, once all its duels are solved.
+pub fn whole_roster() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let mut window = open(folder.path());
+    window.key_press_modifiers(Modifiers::COMMAND, Key::Num2);
+    for label in ["Heat map", "Add a group", "Whole roster"] {
+        settle(&mut window);
+        window.get_by_label(label).click_accesskit();
+    }
+    print_frame(&mut window, "heat map of the whole Heroscape roster");
 }
 
 /// From a click on the first stepper that can go down to the frame that shows the new result.
