@@ -1,4 +1,20 @@
-//! Twilight Imperium, fourth edition.
+//! Twilight Imperium, fourth edition: space combat, ground combat and whole invasions.
+//!
+//! ```
+//! use oddsmith::games::ti4::{self, Battle, Effect, Kind, Outcome};
+//! use oddsmith::odds::Watch;
+//!
+//! let mut battle = Battle::default();
+//! battle.attacker.units[Kind::Cruiser] = 1;
+//! battle.defender.units[Kind::Cruiser] = 1;
+//! let odds = ti4::solve(&battle, &Watch::default())?;
+//! // Each hits 4 times in 10, and a round in which both miss is fought again.
+//! assert!((odds.outcomes[Outcome::AttackerWins] - 0.24 / 0.64).abs() < 1e-12);
+//!
+//! battle.attacker.effects.push(Effect::find("morale boost")?);
+//! assert!(ti4::solve(&battle, &Watch::default())?.outcomes[Outcome::AttackerWins] > 0.4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod advice;
 mod catalogue;

@@ -68,7 +68,8 @@ impl Plan<'_> {
     /// Runs each theatre with `fight`, carrying what lands from one to the next.
     pub fn sweep(&self, floor: f64, mut fight: impl FnMut(&mut Sweep) -> Result<(), Halt>) -> Result<Ledger, Halt> {
         let mut ledger = Ledger::default();
-        let sweep_of = |schedule| Sweep::new(Chain::new(self.rules, schedule, self.outlook, self.watch), floor);
+        let sweep_of =
+            |schedule| Sweep::new(Chain::new(self.rules, schedule, self.outlook, self.watch).with_fallback(), floor);
         let mut first = sweep_of(&self.schedules[0]);
         first.add(0, BySide::from_fn(|side| &self.rules.start[side]), 1.0);
         fight(&mut first)?;

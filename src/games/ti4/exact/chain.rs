@@ -71,16 +71,12 @@ pub struct Chain<'r> {
 impl<'r> Chain<'r> {
     pub fn new(rules: &'r Rules, schedule: &'r Schedule, outlook: Option<&'r dyn Outlook>, watch: &'r Watch) -> Self {
         let sides = BySide::from_fn(|side| SideStates::new(rules, schedule, side));
-        Self {
-            rules,
-            schedule,
-            sides,
-            outlook,
-            watch,
-            dice: Explorer::default(),
-            work: 0,
-            budget: if rules.scatters_units() { SCATTERED_BUDGET } else { WORK_BUDGET },
-        }
+        Self { rules, schedule, sides, outlook, watch, dice: Explorer::default(), work: 0, budget: WORK_BUDGET }
+    }
+
+    /// For a question that a simulation can answer as well.
+    pub fn with_fallback(self) -> Self {
+        Self { budget: if self.rules.scatters_units() { SCATTERED_BUDGET } else { self.budget }, ..self }
     }
 
     /// Starts the budget afresh, for a second question about the same chain.

@@ -14,6 +14,24 @@ use super::takes::{JOINT, Takes};
 
 type Block = [f64; LANE_BLOCK];
 
+/// Runs `work`, which must be `#[inline(always)]`, with the widest vectors that the processor has.
+#[inline]
+pub fn with_wide_vectors(simd: pulp::Arch, work: impl FnMut()) {
+    // A bare closure would be called through a shim that is not inlined, and so is compiled for the oldest processor.
+    struct Inlined<F>(F);
+
+    impl<F: FnMut()> pulp::WithSimd for Inlined<F> {
+        type Output = ();
+
+        #[inline(always)]
+        fn with_simd<S: pulp::Simd>(mut self, _: S) {
+            (self.0)();
+        }
+    }
+
+    simd.dispatch(Inlined(work));
+}
+
 /// One side's part in a product.
 #[derive(Clone, Copy, Debug)]
 pub struct Half {
@@ -39,6 +57,7 @@ pub struct Lanes {
     /// The stage at which the mass arrives.
     pub stage: usize,
     pub work: u64,
+    scratch: (Vec<usize>, Vec<Block>),
 }
 
 impl Lanes {
@@ -63,7 +82,7 @@ impl Lanes {
         }
     }
 
-    /// Adds one cell's volley, without the parts under `floor`. Call it where wide vectors are enabled.
+    /// Adds one cell's volley, without the parts under `floor`. Call it [`with_wide_vectors`].
     #[inline(always)]
     pub fn add(
         &mut self,
@@ -161,29 +180,29 @@ impl Lanes {
     }
 
     /// Deals the mass out to its rows, and leaves the buffer empty.
-    pub fn close(&mut self, table: &mut Table<f64>, floor: f64, columns: &mut Vec<usize>) {
+    pub fn close(&mut self, table: &mut Table<f64>, floor: f64) {
+        let (columns, gathered) = &mut self.scratch;
         columns.clear();
         columns.extend((0..self.touched.len()).filter(|&column| self.touched[column]));
         self.touched.fill(false);
         let Some(&last) = columns.last() else { return };
         for block in self.used.clone() {
+            // Gathered first, so that each row then reads and writes in one pass.
             let mut most = Block::default();
-            for &column in columns.iter() {
-                let masses = self.lines[column * self.width + block];
-                most = std::array::from_fn(|lane| if masses[lane] > most[lane] { masses[lane] } else { most[lane] });
-            }
-            for (lane, &row) in self.rows[block * LANE_BLOCK..].iter().take(LANE_BLOCK).enumerate() {
+            gathered.clear();
+            gathered.extend(columns.iter().map(|&column| {
+                let masses = std::mem::take(&mut self.lines[column * self.width + block]);
+                (0..LANE_BLOCK)
+                    .for_each(|lane| most[lane] = if masses[lane] > most[lane] { masses[lane] } else { most[lane] });
+                masses
+            }));
+            for (lane, &row) in (0..LANE_BLOCK).zip(&self.rows[block * LANE_BLOCK..]) {
                 // A row that gets next to nothing is not worth waking.
                 if row != JOINT && most[lane] >= floor {
                     let row = table.row_mut(row, last + 1);
-                    columns.iter().for_each(|&column| row[column] += self.lines[column * self.width + block][lane]);
+                    columns.iter().zip(&*gathered).for_each(|(&column, masses)| row[column] += masses[lane]);
                 }
             }
-        }
-        if !self.used.is_empty() {
-            columns
-                .iter()
-                .for_each(|&column| self.lines[column * self.width..][self.used.clone()].fill(Block::default()));
         }
         self.work += (self.touched.len() + columns.len() * self.used.len() * LANE_BLOCK) as u64;
     }

@@ -74,18 +74,20 @@ impl Batches {
         self.numbered.get_index_of(&batch).map_or_else(|| self.add(batch), |number| number as u32)
     }
 
+    /// Numbers the batch, after those with fewer hits that have no number yet.
     fn add(&mut self, batch: Batch) -> u32 {
-        let missing: Vec<_> = std::iter::successors(Some(batch), |batch| batch.one_fewer())
-            .take_while(|batch| !self.numbered.contains(batch))
-            .collect();
-        for &batch in missing.iter().rev() {
-            self.plain += u16::from(self.numbered.len() == usize::from(self.plain) && batch == Batch::of(self.plain));
-            self.lesser.push(
-                batch.one_fewer().and_then(|fewer| self.numbered.get_index_of(&fewer)).map(|number| number as u32),
-            );
+        let mut lesser = None;
+        let mut missing = vec![batch];
+        while let Some(fewer) = missing.last().and_then(|batch| batch.one_fewer()).filter(|_| lesser.is_none()) {
+            lesser = self.numbered.get_index_of(&fewer).map(|number| number as u32);
+            missing.extend(lesser.is_none().then_some(fewer));
+        }
+        for batch in missing.into_iter().rev() {
+            self.plain += u16::from(self.len() == u32::from(self.plain) && batch == Batch::of(self.plain));
+            self.lesser.push(lesser.replace(self.numbered.len() as u32));
             self.numbered.insert(batch);
         }
-        self.numbered.len() as u32 - 1
+        self.len() - 1
     }
 }
 

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::chain::{Cell, Edge, Halt, Node};
-use super::lanes::Half;
+use super::lanes::{Half, with_wide_vectors};
 use super::side::{AuraId, StateId};
 use super::sweep::{Exits, Sweep};
 use super::tangle::Tangle;
@@ -36,7 +36,6 @@ pub struct Scratch {
     columns: Vec<StateId>,
     /// By the row's aura: the columns found to be plain, as in [`PlainRow`].
     plain_columns: Vec<Vec<Option<Half>>>,
-    pub touched: Vec<usize>,
 }
 
 impl Sweep<'_> {
@@ -211,7 +210,8 @@ impl Sweep<'_> {
         buffers[plain.buffer].make_room(columns.len());
         let (between, dice, aftermath) = (between.existing_row(row), dice.existing_row(row), aftermath.row(row));
         let at = |masses: &[f64], column: StateId| masses.get(column as usize).copied().unwrap_or(0.0);
-        self.simd.dispatch(
+        with_wide_vectors(
+            self.simd,
             #[inline(always)]
             || {
                 while let Some(&column) = order.get(position) {

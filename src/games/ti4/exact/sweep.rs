@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
-use super::lanes::{Half, Lanes};
+use super::lanes::{Half, Lanes, with_wide_vectors};
 use super::row::{RING, Scratch};
 use super::side::StateId;
 use super::table::Table;
@@ -193,7 +193,8 @@ impl<'r> Sweep<'r> {
             let (by_row, column) = (product.rolls[self.rows], self.rows.other());
             let half = Half { roll: product.rolls[column], takes: product.takes[column] };
             lanes.make_room(columns.len());
-            self.simd.dispatch(
+            with_wide_vectors(
+                self.simd,
                 #[inline(always)]
                 || lanes.add(rows, by_row, columns, half, mass, floor),
             );
@@ -222,7 +223,7 @@ impl<'r> Sweep<'r> {
     fn close_buffers(&mut self) {
         let floor = self.part_floor();
         for lanes in &mut self.buffers[..std::mem::take(&mut self.open)] {
-            lanes.close(&mut self.tables[lanes.stage], floor, &mut self.scratch.touched);
+            lanes.close(&mut self.tables[lanes.stage], floor);
             self.chain.work += std::mem::take(&mut lanes.work);
         }
     }

@@ -1,6 +1,7 @@
 //! A handful of dice, and the chances of what they come to.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
 
@@ -9,7 +10,7 @@ use crate::games::ti4::Kind;
 use crate::odds::{Chance, Explorer, Sampler, binomial};
 
 /// Units that roll alike.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub kind: Option<Kind>,
     pub units: u16,
@@ -22,6 +23,12 @@ pub struct Line {
     pub bonus_hits: u8,
     /// A natural 9 or 10 destroys carried infantry.
     pub kills_cargo: bool,
+}
+
+impl Hash for Line {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.units) << 32 | u64::from(self.dice) << 16 | u64::from(self.need as u16));
+    }
 }
 
 impl Line {
