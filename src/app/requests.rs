@@ -1,6 +1,7 @@
 //! What a view or widget can ask of the window around it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use egui::{Context, Id, Rect};
 
@@ -11,7 +12,7 @@ use crate::scenario::Table;
 pub(super) enum Request {
     Notify(String),
     SaveSide(Side),
-    ExportCsv { name: String, tables: Vec<Table> },
+    ExportCsv { name: String, table: Arc<dyn Fn() -> Table + Send + Sync> },
     ExportPng { name: String, area: Rect },
 }
 
@@ -36,7 +37,12 @@ pub fn save_side(ctx: &Context, side: Side) {
 
 /// Asks where to save the table, and writes it there as CSV.
 pub fn export_csv(ctx: &Context, table: Table) {
-    send(ctx, Request::ExportCsv { name: table.title.clone(), tables: vec![table] });
+    export_large_csv(ctx, &table.title.clone(), move || table.clone());
+}
+
+/// The same for a table that takes too long to make in a frame. `name` is suggested for the file.
+pub fn export_large_csv(ctx: &Context, name: &str, table: impl Fn() -> Table + Send + Sync + 'static) {
+    send(ctx, Request::ExportCsv { name: name.to_owned(), table: Arc::new(table) });
 }
 
 /// The switches that are on or off for the player rather than for a scenario, and outlast the window.

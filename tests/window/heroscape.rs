@@ -105,3 +105,15 @@ fn the_heat_map_follows_its_set_of_cards() {
     window.click("Matchups");
     assert_ne!(duel(&window).attacker.name(), "Krug");
 }
+
+#[test]
+fn the_heat_map_exports_every_duel() {
+    let mut window =
+        Window::with(r#"Scenario(game: Heroscape(attacker: (unit: Card("Krug")), defender: (unit: Card("Charos"))))"#);
+    let path = window.folder.path().join("map.csv");
+    window.choose("Heat map", "Export CSV…");
+    window.fill("Path", path.to_str().expect("a plain path"));
+    let csv = std::fs::read_to_string(path).expect("the export");
+    let krug = csv.lines().find(|line| line.contains(",Krug,")).expect("a row for each card");
+    assert!(csv.lines().count() == 9 && csv.contains(",v Charos,") && krug.contains(",0.60"), "{csv}");
+}

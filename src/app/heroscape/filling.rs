@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Id, Layout, Ui};
+use egui::{Align, Button, Id, Layout, Ui};
 
 use crate::app::job::Job;
-use crate::app::widgets;
+use crate::app::{requests, widgets};
 use crate::games::heroscape::Matchups;
 use crate::scenario::Table;
+use crate::scenario::plugins::heroscape::matchups_title;
 
 /// The matchups for the newest key. What is solved stays through a cancel or a hidden tab.
 pub struct Filling<Key> {
@@ -30,7 +31,7 @@ impl<Key: PartialEq> Filling<Key> {
         ui: &mut Ui,
         key: Key,
         make: impl FnOnce(&Key) -> Matchups,
-        export: impl FnOnce(&Matchups) -> Table,
+        export: impl Fn(&Matchups) -> Table + Send + Sync + 'static,
     ) -> Arc<Matchups> {
         let kept = self.current.take().filter(|(known, _)| *known == key).map(|(_, matchups)| matchups);
         self.attempt += u64::from(kept.is_none());
@@ -44,7 +45,10 @@ impl<Key: PartialEq> Filling<Key> {
             ui.weak(if done == all { format!("{all} duels") } else { format!("{done} of {all} duels") });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 // Means over some of the opponents would pass for the real ones in a file.
-                ui.add_enabled_ui(done == all, |ui| widgets::export_csv_button(ui, || export(&matchups)));
+                if ui.add_enabled(done == all, Button::new("Export CSV…")).clicked() {
+                    let matchups = Arc::clone(&matchups);
+                    requests::export_large_csv(ui.ctx(), &matchups_title(&matchups), move || export(&matchups));
+                }
                 if self.job.progress().is_some() && ui.button("Cancel").clicked() {
                     self.job.stop();
                 } else if !self.job.is_running() && done < all && ui.button("Resume").clicked() {

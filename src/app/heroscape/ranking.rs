@@ -57,7 +57,8 @@ impl Ranking {
         widgets::hint(ui, about + " Click a card to open its duel.");
         let make =
             |(army, engaged): &(Army, bool)| Matchups::against(&Vec::from_iter(CardId::all()), army.clone(), *engaged);
-        let matchups = self.filling.show(ui, (army.clone(), duel.engaged), make, |it| matchups_table(it, by, false));
+        let matchups =
+            self.filling.show(ui, (army.clone(), duel.engaged), make, move |it| matchups_table(it, by, false));
 
         let wanted = key(&self.filter);
         let found =

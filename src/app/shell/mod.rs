@@ -178,7 +178,7 @@ impl App {
             match request {
                 Request::Notify(message) => self.toasts.say(message),
                 Request::SaveSide(side) => self.ask_to_save_side(side),
-                Request::ExportCsv { name, tables } => self.exports.csv(ctx, name, || tables),
+                Request::ExportCsv { name, table } => self.exports.csv(ctx, name, move || vec![table()]),
                 Request::ExportPng { name, area } => self.exports.png(ctx, name, Some(area)),
             }
         }

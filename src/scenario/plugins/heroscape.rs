@@ -188,6 +188,13 @@ pub fn starts_table(odds: &Odds) -> Table {
     Table::new("Start states", columns, rows)
 }
 
+pub fn matchups_title(matchups: &Matchups) -> String {
+    match matchups.columns() {
+        [army] => format!("Ranking against {}", army.title()),
+        armies => format!("Matchups among {} cards", armies.len()),
+    }
+}
+
 /// The rows best first. With `grid`, each row also has its chance to win against each column.
 pub fn matchups_table(matchups: &Matchups, by: RankBy, grid: bool) -> Table {
     let opponents = if grid { matchups.columns() } else { &[] };
@@ -206,13 +213,14 @@ pub fn matchups_table(matchups: &Matchups, by: RankBy, grid: bool) -> Table {
         cells.push(caveats(&standing).join("; ").into());
         cells
     };
-    let title = match matchups.columns() {
-        [army] => format!("Ranking against {}", army.title()),
-        armies => format!("Matchups among {} cards", armies.len()),
-    };
+
     let columns = ["Rank", "Card", "Points", "Wins", "Draw", "Loses", "Wins per 100 points"].map(String::from);
     let columns = columns.into_iter().chain(opponents.iter().map(|army| format!("v {}", army.name())));
-    Table::new(title, columns.chain(["Notes".into()]), matchups.ranking(by).into_iter().zip(1..).map(row))
+    Table::new(
+        matchups_title(matchups),
+        columns.chain(["Notes".into()]),
+        matchups.ranking(by).into_iter().zip(1..).map(row),
+    )
 }
 
 /// Why a standing's figures fall short of the whole truth.
