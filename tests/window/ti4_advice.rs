@@ -81,7 +81,7 @@ fn reinforcements_reach_the_chance_that_was_asked_for() {
     let mut window = advising();
     window.click("Fleet");
     window.click("Reinforce");
-    assert!(window.shows("The cheapest way to 80 %"));
+    assert!(window.shows("The cheapest way to 80\u{a0}%"));
     window.click("Apply: 2 Fighters");
     assert!(attacker_wins(&window) >= 0.8);
 }

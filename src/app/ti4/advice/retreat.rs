@@ -8,7 +8,7 @@ use super::{tip, working};
 use crate::app::theme::palette;
 use crate::app::widgets::{self, HeatMap};
 use crate::games::ti4::advice::{Advice, Part};
-use crate::games::ti4::{Battle, RetreatCell, RetreatMap, Survivors};
+use crate::games::ti4::{Battle, Counts, RetreatCell, RetreatMap, Survivors};
 use crate::scenario::Value;
 use crate::scenario::plugins::ti4::advice::{Tip, tables, words};
 
@@ -63,7 +63,7 @@ fn show_map(ui: &mut Ui, map: &RetreatMap) {
         format!("You: {}\nOpponent: {}\n{verdict}", map.own[rows[row]], map.foe[columns[column]])
     };
     HeatMap::new("Stay or go", &names(&columns, &map.foe), &names(&rows, &map.own))
-        .axes("Opponent's units", "Your units")
+        .axes("Opponent's ships", "Your ships")
         .show(
             ui,
             |column, row| cell(column, row).map(colour),
@@ -72,7 +72,7 @@ fn show_map(ui: &mut Ui, map: &RetreatMap) {
         );
     widgets::hint(
         ui,
-        "Units left, with * for each one damaged. A stronger colour is a clearer choice. Hover for the fleets.",
+        "Ships left, with * for each one damaged. A stronger colour is a clearer choice. Hover for the fleets.",
     );
     widgets::export_csv_button(ui, || tables::retreats(map, &map.cells));
 }
@@ -87,5 +87,6 @@ fn likeliest(map: &RetreatMap, count: usize, place: impl Fn(&RetreatCell) -> usi
 }
 
 fn short(fleet: &Survivors) -> String {
-    format!("{}{}", fleet.units.total(), "*".repeat(fleet.damaged.total() as usize))
+    let ships = |units: Counts| units.iter().filter(|(kind, _)| kind.is_ship()).map(|(_, count)| count).sum::<u16>();
+    format!("{}{}", ships(fleet.units), "*".repeat(ships(fleet.damaged).into()))
 }

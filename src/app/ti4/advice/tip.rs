@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, tip: &Tip) -> Option<Battle> {
                 ui.set_width(width);
                 ui.spacing_mut().item_spacing.y = 3.0;
                 ui.add(Label::new(headline(ui, tip)).wrap());
-                widgets::hint(ui, &tip.detail);
+                widgets::hint(ui, tip.detail.replace(" %", "\u{a0}%"));
             });
             tip.applied.as_ref().and_then(|battle| apply(ui, &tip.text, battle))
         })
