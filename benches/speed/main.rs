@@ -14,6 +14,7 @@ const AREAS: &[(&str, fn())] = &[
     ("ti4-battles", ti4::battles),
     ("ti4-generated", ti4::generated),
     ("ti4-growth", ti4::growth),
+    ("ti4-limits", ti4::limits),
     ("ti4-simulator", ti4::simulator),
     ("advice-battles", ti4_advice::battles),
     ("advice-generated", ti4_advice::generated),

@@ -44,6 +44,11 @@ pub fn generated() {
     spread("realistic battles", (0..3000).map(|_| generator.realistic()), 2, solve);
 }
 
+pub fn limits() {
+    let mut generator = Generator::new(seed());
+    spread("battles of up to 500 units a side", (0..100).map(|_| generator.huge()), 1, solve);
+}
+
 fn mirrored(ships: u16, extra: &str) -> Battle {
     let each = ships / 5;
     let fleet = format!(

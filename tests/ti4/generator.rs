@@ -2,7 +2,8 @@
 
 use oddsmith::games::Side;
 use oddsmith::games::ti4::{
-    Battle, Capacity, Category, Choice, Combat, Effect, Faction, Fleet, Input, Kind, Modifier, Preset, Roll, Unit,
+    Battle, Capacity, Category, Choice, Combat, Effect, Faction, Fleet, Input, Kind, MAX_UNITS, Modifier, Preset, Roll,
+    Unit,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
@@ -25,6 +26,22 @@ impl Generator {
             if self.0.random_bool(0.3) {
                 battle[side].casualty_order = self.one_of(Preset::ALL).order(&battle, side);
             }
+        }
+        battle
+    }
+
+    /// A realistic battle with its fleets multiplied, up to the limit on units.
+    pub fn huge(&mut self) -> Battle {
+        let mut battle = self.realistic();
+        let most = Side::BOTH.map(|side| battle[side].units.total()).into_iter().max().unwrap_or(0);
+        let times = self.0.random_range(2..=(MAX_UNITS - 20) / most.max(1)) as u16;
+        for side in Side::BOTH {
+            let fleet = &mut battle[side];
+            fleet.units = fleet
+                .units
+                .iter()
+                .map(|(kind, count)| (kind, if kind == Kind::Flagship { count } else { count * times }))
+                .collect();
         }
         battle
     }

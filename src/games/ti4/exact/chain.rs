@@ -50,7 +50,7 @@ impl From<Cancelled> for Halt {
 }
 
 /// Work is counted in units of about a nanosecond, so that the same battle is exact on every machine.
-const WORK_BUDGET: u64 = 600_000_000;
+pub const WORK_BUDGET: u64 = 550_000_000;
 /// Dice for every single unit scatter a fleet over so many states that it is better to give up early.
 const SCATTERED_BUDGET: u64 = 120_000_000;
 const WORK_PER_PROBE: u64 = 150;
@@ -82,7 +82,7 @@ impl<'r> Chain<'r> {
     /// Starts the budget afresh, for a second question about the same chain.
     pub fn renew_budget(&mut self) {
         self.work = 0;
-        self.sides.0.iter_mut().for_each(|side| side.probes = 0);
+        self.sides.0.iter_mut().for_each(|side| (side.probes, side.work) = (0, 0));
     }
 
     pub fn spent_work(&self) -> u64 {
@@ -91,7 +91,7 @@ impl<'r> Chain<'r> {
                 .sides
                 .0
                 .iter()
-                .map(|side| side.probes * WORK_PER_PROBE + side.len() as u64 * WORK_PER_STATE)
+                .map(|side| side.work + side.probes * WORK_PER_PROBE + side.len() as u64 * WORK_PER_STATE)
                 .sum::<u64>()
     }
 

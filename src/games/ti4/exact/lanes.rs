@@ -118,7 +118,7 @@ impl Lanes {
         let faint = chances.iter().take_while(|&&chance| chance * mass < floor).count();
         let targets = &columns.taken[(column.takes.states.start + by_row.first) as usize..][faint..chances.len()];
         let chances = &chances[faint..];
-        self.work += (chances.len() * (weights.len() + 2) / 2) as u64;
+        self.work += (chances.len() * (weights.len() + 1)) as u64;
         // A few blocks at a time stay in registers.
         while !weights.is_empty() {
             let done = match weights {

@@ -3,12 +3,16 @@
 use foldhash::fast::FixedState;
 use indexmap::{Equivalent, IndexMap, IndexSet};
 
+use super::chain::WORK_BUDGET;
 use super::side::{SideStates, Span, StateId};
 use crate::games::BySide;
 use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Line, Notes, Throw};
 
 /// The weights of a roll start and end on a multiple of this, so that the sweep needs no remainder loop.
 pub const LANE_BLOCK: usize = 4;
+
+/// In multiplications.
+const LARGEST_POOL: u64 = 10_000_000;
 
 /// A weight for each batch, by number, from `first` on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,6 +120,11 @@ impl SideStates<'_> {
         fight.gather(side, self.volley(stage), &mut throw);
         // The probe has the real opponent, so a roll that reads it is still right for this one cell.
         let mut alone = !fight.has_strayed();
+        self.work += 3 * throw.pool.work();
+        if throw.pool.work() > LARGEST_POOL {
+            // It could not be called off in time. No result comes of these dice, since the chain halts at its next check.
+            (self.work, throw.pool) = (self.work + WORK_BUDGET, Default::default());
+        }
         let start = self.cases.len() as u32;
         if throw.is_final() {
             let (state, weights) = (self.renumber(state, &forces[side]), self.weights_of(stage, &throw));

@@ -73,6 +73,8 @@ pub struct SideStates<'r> {
     scratch: Forces,
     /// Probes run so far.
     pub probes: u64,
+    /// Work beyond that of an ordinary probe.
+    pub work: u64,
 }
 
 impl<'r> SideStates<'r> {
@@ -94,6 +96,7 @@ impl<'r> SideStates<'r> {
             taken: Vec::with_capacity(USUAL_STATES * 16),
             scratch: Forces::default(),
             probes: 0,
+            work: 0,
         }
     }
 

@@ -8,6 +8,8 @@ use crate::games::ti4::rules::{Batch, Fight, Grain, Volley};
 /// In place of a state: this batch cannot be taken without consulting the opponent.
 pub const JOINT: StateId = StateId::MAX;
 
+pub const WORK_PER_HIT: u64 = 8;
+
 /// The state after each of the opponent's batches, by number.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Takes {
@@ -141,6 +143,7 @@ impl SideStates<'_> {
     /// The next state, and the hits with which the side answers.
     fn take(&mut self, stage: usize, state: StateId, foe: &Foe, batch: Batch, settles: bool) -> (StateId, u8) {
         let (volley, side) = (self.volley(stage), self.side);
+        self.work += WORK_PER_HIT * u64::from(batch.total());
         let taken = self.probe(state, foe, |fight| {
             take_hits(fight, volley, BySide([batch; 2]), settles);
             u8::try_from(fight.answered(side)).ok()

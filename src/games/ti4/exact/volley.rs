@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
 use super::rolls::{Case, Weights};
 use super::side::Span;
-use super::takes::{JOINT, Takes, take_hits};
+use super::takes::{JOINT, Takes, WORK_PER_HIT, take_hits};
 use crate::games::ti4::rules::{Batch, Fight};
 use crate::games::{BySide, Side};
 
@@ -177,6 +177,8 @@ impl Chain<'_> {
         let joint: Vec<_> =
             self.pairs(product).filter(|(_, cell, chance)| cell.0.contains(&JOINT) && *chance >= floor).collect();
         joint.into_iter().try_for_each(|(batches, _, chance)| {
+            let hits = Side::BOTH.map(|side| self.sides[side].batches[stage].get(batches[side]).total());
+            self.work += WORK_PER_HIT * u64::from(hits[0] + hits[1]);
             self.explore(product.cell, self.taking(stage, product, batches), |edge, _| {
                 edges.push(Edge { chance: chance * edge.chance, ..edge })
             })

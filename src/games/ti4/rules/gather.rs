@@ -131,7 +131,12 @@ impl Fight<'_> {
                 each(units, &|line| line.dice = line.dice.saturating_sub(own(line).into()) + ships);
             }
             Rule::BonusHits { units, hits } if combat => each(units, &|line| line.bonus_hits = hits),
-            Rule::KillsCargo(units) if roll == Roll::Barrage => each(units, &|line| line.kills_cargo = true),
+            Rule::KillsCargo(units) if roll == Roll::Barrage => {
+                // None can have come aboard since the battle began.
+                let carried = self.rules.start[side.other()].count(Group::CARRIED_INFANTRY);
+                each(units, &|line| line.kills_cargo = carried > 0);
+                throw.pool.cargo_limit = carried;
+            }
             Rule::NonFighter { rolls, units } if rolls.contains(roll) => each(units, &|line| line.non_fighter = true),
             Rule::Battery { rolls, dice, unit }
                 if rolls.contains(roll) && unit.is_none_or(|kind| !stripped.contains(Group::of(kind))) =>

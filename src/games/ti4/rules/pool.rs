@@ -49,6 +49,8 @@ pub struct Pool {
     pub near_limit: u16,
     /// Whether to note a die that hits with nothing to spare.
     pub notes_bare: bool,
+    /// Kills of carried infantry are counted up to this many.
+    pub cargo_limit: u16,
 }
 
 /// What some dice come to. The pairs are ordinary dice, then those whose hits are non-fighter hits.
@@ -125,6 +127,26 @@ impl Pool {
         (least, chances)
     }
 
+    /// Roughly the multiplications that [`Self::outcomes`] needs for the lines that are not plain.
+    pub fn work(&self) -> u64 {
+        let dice = |wanted: &dyn Fn(&Line) -> bool| {
+            self.lines.iter().filter(|line| wanted(line)).map(|line| u64::from(line.units * line.dice)).sum::<u64>()
+        };
+        let uneven = dice(&|line| !self.is_plain(line));
+        if uneven == 0 {
+            return 0;
+        }
+        // Counts more than eight standard deviations from the mean are dropped.
+        let likely = |dice: u64| dice.min(8 * dice.isqrt()) + 1;
+        let marks =
+            likely(uneven).min(u64::from(self.near_limit) + 1) * likely(uneven).min(u64::from(self.cargo_limit) + 1);
+        2 * uneven
+            * likely(dice(&|line| !line.non_fighter))
+            * likely(dice(&|line| line.non_fighter))
+            * marks
+            * (1 + u64::from(self.notes_bare))
+    }
+
     /// Every tally with its chance, in a fixed order.
     pub fn outcomes(&self) -> Spread {
         let spread = |sort: usize| -> Spread {
@@ -146,7 +168,7 @@ impl Pool {
     #[inline]
     fn join(&self, a: Tally, b: Tally) -> Tally {
         Tally {
-            cargo_kills: a.cargo_kills + b.cargo_kills,
+            cargo_kills: (a.cargo_kills + b.cargo_kills).min(self.cargo_limit),
             near: [(a.near[0] + b.near[0]).min(self.near_limit), (a.near[1] + b.near[1]).min(self.near_limit)],
             bare: [a.bare[0] | b.bare[0], a.bare[1] | b.bare[1]],
             hits: [a.hits[0] + b.hits[0], a.hits[1] + b.hits[1]],
