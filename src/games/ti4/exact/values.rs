@@ -13,7 +13,7 @@ use crate::games::ti4::rules::{Ending, Fight, Force, Freedom, Stage};
 use crate::games::{BySide, Side};
 use crate::odds::Fork;
 
-const STILL: f64 = 1e-13;
+const STILL: f64 = 1e-12;
 /// Pairs of batches less likely than this are passed over.
 const FLOOR: f64 = 1e-17;
 /// Keeps the recursion within a worker thread's stack.

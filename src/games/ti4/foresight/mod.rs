@@ -32,7 +32,11 @@ fn values<'r>(plan: &'r Plan, rules: &'r Rules, theatre: usize, side: Side, goal
             if decides { Some(ending.outcome) } else { final_outcome(rules, schedule.theatre, ending, forces) },
             &mut next,
         ) {
-            (None, Some(next)) => next.of_start(forces),
+            (None, Some(next)) if goal == Goal::Trade => next.of_start(forces),
+            (None, Some(next)) => {
+                let landing = BySide::from_fn(|side| rules.seen_from_the_ground(side, forces[side]));
+                next.of_start(BySide::from_fn(|side| &landing[side]))
+            }
             _ if goal == Goal::Trade => Ok(lost(side.other(), forces[side.other()]) - lost(side, forces[side])),
             (outcome, _) => Ok(f64::from(outcome == Some(Outcome::win(side)))),
         }

@@ -1,7 +1,7 @@
 //! A battle's setup in words.
 
 use crate::games::Side;
-use crate::games::ti4::{Battle, Capacity, Choice, Fleet, Modifier, Roll, Tally};
+use crate::games::ti4::{Battle, Capacity, Choice, Fleet, Kind, Modifier, Roll, Tally};
 use crate::scenario::Fact;
 
 pub(super) fn facts(battle: &Battle) -> Vec<Fact> {
@@ -10,6 +10,10 @@ pub(super) fn facts(battle: &Battle) -> Vec<Fact> {
     facts.extend(battle.round.map(|round| Fact::new("", "Under way", format!("from round {round}"))));
     for side in Side::BOTH {
         fleet_facts(&battle[side], &mut |label, value| facts.push(Fact::new(side.title(), label, value)));
+        for tally in Tally::ALL {
+            let absent = Kind::ALL.into_iter().filter(|&kind| battle[side].tally(tally)[kind] == 0);
+            facts.extend(absent.map(|kind| Fact::new(side.title(), tally.of(kind), 0).implied_if(true)));
+        }
     }
     facts
 }
