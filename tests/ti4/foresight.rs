@@ -29,6 +29,25 @@ fn best_play_is_never_worse_than_the_order_as_given() {
 }
 
 #[test]
+fn counting_like_ships_as_one_kind_changes_nothing() {
+    for_random_battles(7, |battle| {
+        if !Goal::Space.fits(battle)
+            || battle.defender.retreat_below.is_some()
+            || battle.defender.retreat_round.is_none()
+                && battle.defender.copies(ti4::Effect::find("Skilled Retreat").unwrap()) > 0
+        {
+            return Ok(());
+        }
+        // A threshold that is never reached changes no play, but keeps every kind apart.
+        let mut apart = battle.clone();
+        apart.defender.retreat_below = Some(0.0);
+        let [merged, apart] = [battle, &apart]
+            .map(|battle| ti4::best_play(battle, Side::Attacker, Goal::Space, &Watch::default()).unwrap());
+        merged.zip(apart).map_or(Ok(()), |(merged, apart)| near("best play", merged.value, apart.value, 1e-8))
+    });
+}
+
+#[test]
 fn the_size_of_the_batch_decides_whether_to_sustain() {
     let letnev = battle(
         r#"attacker: (faction: "Letnev", units: {"War Sun": 1, "Destroyer": 1}, effects: ["Non-Euclidean Shielding"]),

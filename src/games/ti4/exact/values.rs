@@ -5,7 +5,7 @@
 
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
 use super::options::{Options, Receiving};
-use super::side::Span;
+use super::side::{Span, StateId};
 use super::table::Table;
 use super::takes::JOINT;
 use super::volley::Product;
@@ -48,6 +48,9 @@ pub struct Values<'r> {
     /// If only some nodes matter: those, by stage. Any other is worth nothing.
     relevant: Option<Vec<Table<bool>>>,
     options: Options,
+    /// If only the win in space counts: for each of the side's states, the one that stands for it at a round's dice.
+    stand_ins: Option<Vec<Option<StateId>>>,
+
     /// The best of each list of options, by list and the opponent's state.
     best: Table<Option<f64>>,
     /// The nodes being valued, and those that wait on them.
@@ -61,7 +64,20 @@ pub struct Values<'r> {
 impl<'r> Values<'r> {
     pub fn new(chain: Chain<'r>, side: Side, payoff: Payoff<'r>) -> Self {
         let (slots, (options, best, open)) = (vec![Table::default(); chain.schedule.stages.len()], Default::default());
-        Self { chain, side, payoff, slots, relevant: None, options, best, open, lowest: FINAL, change: 0.0, depth: 0 }
+        Self {
+            chain,
+            side,
+            payoff,
+            slots,
+            relevant: None,
+            stand_ins: None,
+            options,
+            best,
+            open,
+            lowest: FINAL,
+            change: 0.0,
+            depth: 0,
+        }
     }
 
     /// Leaves out every node but these, which a sweep has found to be all that are likely enough to matter.
@@ -69,6 +85,21 @@ impl<'r> Values<'r> {
         let mut relevant = vec![Table::default(); self.slots.len()];
         nodes.for_each(|Node { stage, cell }| *relevant[stage].at(cell[self.side.other()], cell[self.side]) = true);
         self.relevant = Some(relevant);
+    }
+
+    /// For a side that chooses its casualties and cares only to win in space: values like fleets once.
+    pub fn merge_like_ships(&mut self) {
+        self.stand_ins = Some(Vec::new());
+    }
+
+    fn stand_in(&mut self, state: StateId) -> StateId {
+        let Some(stand_ins) = &mut self.stand_ins else { return state };
+        let states = &mut self.chain.sides[self.side];
+        stand_ins.resize(states.len(), None);
+        *stand_ins[state as usize].get_or_insert_with(|| {
+            let merged = self.chain.rules.with_like_ships_merged(self.side, states.force(state));
+            merged.map_or(state, |merged| states.number(&merged))
+        })
     }
 
     /// The worth of a node that has been valued.
@@ -159,6 +190,13 @@ impl<'r> Values<'r> {
 
     fn evaluate(&mut self, node: Node) -> Result<f64, Halt> {
         self.chain.work += 60;
+        if node.stage == self.chain.schedule.dice() {
+            let mut like = node;
+            like.cell[self.side] = self.stand_in(node.cell[self.side]);
+            if like != node {
+                return self.of(like);
+            }
+        }
         if let Stage::Volley(_) = self.chain.schedule.stages[node.stage] {
             return self.of_volley(node);
         }

@@ -8,7 +8,7 @@ pub use retreat::{RetreatCell, RetreatMap, retreat_map};
 
 use super::exact::{Chain, Halt, Payoff, Values};
 use super::ledger::final_outcome;
-use super::rules::{Force, Rules};
+use super::rules::{Force, Freedom, Rules};
 use super::solve::Plan;
 use super::{Goal, Kind, Outcome, Theatre};
 use crate::games::{BySide, Side, SolveError};
@@ -41,7 +41,11 @@ fn values<'r>(plan: &'r Plan, rules: &'r Rules, theatre: usize, side: Side, goal
             (outcome, _) => Ok(f64::from(outcome == Some(Outcome::win(side)))),
         }
     });
-    Values::new(Chain::new(rules, schedule, plan.outlook, plan.watch), side, payoff)
+    let mut values = Values::new(Chain::new(rules, schedule, plan.outlook, plan.watch), side, payoff);
+    if goal == Goal::Space && rules.free == Some((side, Freedom::Casualties)) {
+        values.merge_like_ships();
+    }
+    values
 }
 
 /// Nothing, for a battle past the budget.

@@ -5,7 +5,7 @@ use super::force::Force;
 use super::groups::{Group, Groups};
 use super::tables::Rules;
 use crate::games::Side;
-use crate::games::ti4::catalogue::rule::{Rule, Script};
+use crate::games::ti4::catalogue::rule::{Roll, Rule, Script};
 use crate::games::ti4::{Effect, Kind, Theatre};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,49 @@ impl Rules {
         } else {
             Grain::SingleHits
         }
+    }
+
+    /// The side with its expendable ships that roll alike counted as one kind. From a round's dice on, its chance to win
+    /// the space combat by best play is the same. Gives nothing if some rule might tell them apart.
+    pub fn with_like_ships_merged(&self, side: Side, force: &Force) -> Option<Force> {
+        let mut subsets = Vec::new();
+        for (each, rules) in Side::BOTH.into_iter().zip(&self.sides.0) {
+            let tables = rules.theatre(Theatre::Space);
+            let picky =
+                [Window::StartOfRound, Window::Announced, Window::Destroyed, Window::Retreating, Window::EndOfRound];
+            if rules.retreat_below.is_some() || picky.into_iter().any(|window| !tables.hooks(window).is_empty()) {
+                return None;
+            }
+            for hook in tables.all_hooks() {
+                match *hook.rule {
+                    Rule::NonFighter { rolls, .. } if rolls.contains(Roll::Combat) => return None,
+                    Rule::DicePerFoeShip(_) | Rule::BonusPerShipKind | Rule::LendsSustain => return None,
+                    Rule::Bonus { units, .. } | Rule::EachUnitDice { units, .. } | Rule::BonusHits { units, .. }
+                        if each == side =>
+                    {
+                        subsets.push(units)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let rules = &self.sides[side];
+        let profile = |group: Group| {
+            let (unit, kind) = (rules.unit(force, group), force.kind(group));
+            let memberships: Vec<_> = subsets.iter().map(|units| units.contains(kind)).collect();
+            (!unit.sustain && unit.ability.is_none() && group != Group::MOUNTED).then_some((unit.combat, memberships))
+        };
+        // Into a kind that the side started with, so that the same units always end up in the same place.
+        let (kinds, mut merged) = (self.start[side].here() & Groups::SHIPS, *force);
+        for group in force.engaged() & Groups::SHIPS {
+            let own = profile(group);
+            if let Some(first) =
+                { kinds }.find(|&other| own.is_some() && profile(other) == own).filter(|&first| first != group)
+            {
+                merged.transfer(group, first, u16::MAX);
+            }
+        }
+        Some(merged)
     }
 
     /// A side as the ground combat sees it: without the ships that play no part, damage to ships, or cards for space.
