@@ -70,7 +70,11 @@ impl Ledger {
                 survivors.damaged = Counts::default();
             }
             let fate = Fate { outcome, survivors, cards: rules.counters(side, forces) };
-            *self.fates[side].entry(fate).or_default() += weight;
+            // The beaten side comes out the same again and again.
+            match self.fates[side].last_mut() {
+                Some((last, sum)) if *last == fate => *sum += weight,
+                _ => *self.fates[side].entry(fate).or_default() += weight,
+            }
         }
         false
     }

@@ -12,6 +12,8 @@ use super::side::{SideStates, StateId};
 use super::table::Table;
 use super::takes::{JOINT, Takes};
 
+const WIDEST_GAP: usize = 3;
+
 type Block = [f64; LANE_BLOCK];
 
 /// Runs `work`, which must be `#[inline(always)]`, with the widest vectors that the processor has.
@@ -57,7 +59,9 @@ pub struct Lanes {
     /// The stage at which the mass arrives.
     pub stage: usize,
     pub work: u64,
-    scratch: (Vec<usize>, Vec<Block>),
+    /// Room for [`Self::close`].
+    columns: Vec<Range<usize>>,
+    gathered: Vec<Block>,
 }
 
 impl Lanes {
@@ -181,29 +185,43 @@ impl Lanes {
 
     /// Deals the mass out to its rows, and leaves the buffer empty.
     pub fn close(&mut self, table: &mut Table<f64>, floor: f64) {
-        let (columns, gathered) = &mut self.scratch;
+        let gathered = &mut self.gathered;
+        let Some(first) = self.touched.iter().position(|&touched| touched) else { return };
+        let end = self.touched.iter().rposition(|&touched| touched).unwrap_or(first) + 1;
+        // Columns that are close together are dealt out as one stretch, which needs no look-ups.
+        let columns = &mut self.columns;
         columns.clear();
-        columns.extend((0..self.touched.len()).filter(|&column| self.touched[column]));
-        self.touched.fill(false);
-        let Some(&last) = columns.last() else { return };
+        for column in (first..end).filter(|&column| self.touched[column]) {
+            match columns.last_mut() {
+                Some(stretch) if column <= stretch.end + WIDEST_GAP => stretch.end = column + 1,
+                _ => columns.push(column..column + 1),
+            }
+        }
+        self.touched[first..end].fill(false);
+        gathered.resize(columns.iter().map(Range::len).sum(), Block::default());
         for block in self.used.clone() {
-            // Gathered first, so that each row then reads and writes in one pass.
-            let mut most = Block::default();
-            gathered.clear();
-            gathered.extend(columns.iter().map(|&column| {
-                let masses = std::mem::take(&mut self.lines[column * self.width + block]);
-                (0..LANE_BLOCK)
-                    .for_each(|lane| most[lane] = if masses[lane] > most[lane] { masses[lane] } else { most[lane] });
-                masses
-            }));
+            let (mut most, mut slots) = (Block::default(), gathered.iter_mut());
+            for stretch in columns.iter() {
+                let lines =
+                    self.lines[stretch.start * self.width..stretch.end * self.width].chunks_exact_mut(self.width);
+                for (line, slot) in lines.zip(&mut slots) {
+                    *slot = std::mem::take(&mut line[block]);
+                    (0..LANE_BLOCK)
+                        .for_each(|lane| most[lane] = if slot[lane] > most[lane] { slot[lane] } else { most[lane] });
+                }
+            }
             for (lane, &row) in (0..LANE_BLOCK).zip(&self.rows[block * LANE_BLOCK..]) {
                 // A row that gets next to nothing is not worth waking.
                 if row != JOINT && most[lane] >= floor {
-                    let row = table.row_mut(row, last + 1);
-                    columns.iter().zip(&*gathered).for_each(|(&column, masses)| row[column] += masses[lane]);
+                    let (row, mut rest) = (table.row_mut(row, end), &gathered[..]);
+                    for stretch in columns.iter() {
+                        let masses;
+                        (masses, rest) = rest.split_at(stretch.len());
+                        row[stretch.clone()].iter_mut().zip(masses).for_each(|(sum, masses)| *sum += masses[lane]);
+                    }
                 }
             }
         }
-        self.work += (self.touched.len() + columns.len() * self.used.len() * LANE_BLOCK) as u64;
+        self.work += (self.touched.len() + gathered.len() * self.used.len() * LANE_BLOCK) as u64;
     }
 }

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::side::{AuraId, Foe, SideStates, Span, StateId};
-use super::takes::take_hits;
+use super::side::{AuraId, SideStates, Span, StateId};
+use super::takes::{Receiving, take_hits};
 use crate::games::BySide;
 use crate::games::ti4::rules::{Batch, Fight, Forces, Grain};
 use crate::odds::Explorer;
@@ -19,15 +19,6 @@ pub struct Options {
     /// The last list in which each state was put, plus 1.
     seen: Vec<usize>,
     pub work: u64,
-}
-
-/// One side's position as a volley's hits arrive.
-#[derive(Clone, Copy)]
-pub struct Receiving {
-    pub stage: usize,
-    pub state: StateId,
-    pub foe: Foe,
-    pub settles: bool,
 }
 
 impl Options {
@@ -48,7 +39,7 @@ impl Options {
             for number in lists.len()..end as usize {
                 let batches = &foes.batches[at.stage];
                 let batch = batches.get(number as u32);
-                let list = match batches.lesser[number].filter(|_| singly) {
+                let list = match batches.listed[number].1.filter(|_| singly) {
                     Some(lesser) => self
                         .list(lists[lesser as usize])
                         .and_then(|before| self.with_one_more(own, at, before, batch.last_hit())),

@@ -1,7 +1,8 @@
 //! What a side's dice come to in each of its states.
 
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use indexmap::{Equivalent, IndexMap, IndexSet};
+use indexmap::{Equivalent, IndexMap};
 
 use super::chain::WORK_BUDGET;
 use super::side::{SideStates, Span, StateId};
@@ -53,43 +54,49 @@ pub type KnownThrows = IndexMap<ThrowKey, Weights, FixedState>;
 /// The batches that a side makes in one volley, numbered so that each comes after the one with a hit fewer.
 #[derive(Default)]
 pub struct Batches {
-    numbered: IndexSet<Batch, FixedState>,
-    /// The batch with one hit fewer.
-    pub lesser: Vec<Option<u32>>,
-    changed: IndexMap<(u32, [i16; 2]), Weights, FixedState>,
-    /// Batches `0..plain` are that many ordinary hits.
+    /// Each with the number of the batch that has a hit fewer.
+    pub listed: Vec<(Batch, Option<u32>)>,
+    /// Batches `0..plain` are that many ordinary hits. The rest are looked up.
     plain: u16,
+    numbers: HashMap<Batch, u32>,
+    changed: HashMap<(u32, [i16; 2]), Weights>,
 }
 
 impl Batches {
     pub fn len(&self) -> u32 {
-        self.lesser.len() as u32
+        self.listed.len() as u32
     }
 
     pub fn get(&self, number: u32) -> Batch {
-        self.numbered[number as usize]
+        self.listed[number as usize].0
+    }
+
+    #[inline]
+    fn find(&self, batch: Batch) -> Option<u32> {
+        if batch.hits[0] < self.plain && batch == Batch::of(batch.hits[0]) {
+            return Some(batch.hits[0].into());
+        }
+        self.numbers.get(&batch).copied()
     }
 
     #[inline]
     pub fn number(&mut self, batch: Batch) -> u32 {
-        if batch.hits[0] < self.plain && batch == Batch::of(batch.hits[0]) {
-            return batch.hits[0].into();
-        }
-        self.numbered.get_index_of(&batch).map_or_else(|| self.add(batch), |number| number as u32)
+        self.find(batch).unwrap_or_else(|| self.add(batch))
     }
 
     /// Numbers the batch, after those with fewer hits that have no number yet.
     fn add(&mut self, batch: Batch) -> u32 {
-        let mut lesser = None;
-        let mut missing = vec![batch];
-        while let Some(fewer) = missing.last().and_then(|batch| batch.one_fewer()).filter(|_| lesser.is_none()) {
-            lesser = self.numbered.get_index_of(&fewer).map(|number| number as u32);
-            missing.extend(lesser.is_none().then_some(fewer));
-        }
-        for batch in missing.into_iter().rev() {
-            self.plain += u16::from(self.len() == u32::from(self.plain) && batch == Batch::of(self.plain));
-            self.lesser.push(lesser.replace(self.numbered.len() as u32));
-            self.numbered.insert(batch);
+        let missing = |fewer: &Batch| self.find(*fewer).is_none();
+        let fewer: Vec<_> =
+            std::iter::successors(batch.one_fewer(), |batch| batch.one_fewer()).take_while(missing).collect();
+        for batch in fewer.into_iter().rev().chain([batch]) {
+            let (number, lesser) = (self.len(), batch.one_fewer().and_then(|fewer| self.find(fewer)));
+            if number == u32::from(self.plain) && batch == Batch::of(self.plain) {
+                self.plain += 1;
+            } else {
+                self.numbers.insert(batch, number);
+            }
+            self.listed.push((batch, lesser));
         }
         self.len() - 1
     }
@@ -120,8 +127,9 @@ impl SideStates<'_> {
         fight.gather(side, self.volley(stage), &mut throw);
         // The probe has the real opponent, so a roll that reads it is still right for this one cell.
         let mut alone = !fight.has_strayed();
-        self.work += 3 * throw.pool.work();
-        if throw.pool.work() > LARGEST_POOL {
+        let work = throw.pool.work();
+        self.work += 3 * work;
+        if work > LARGEST_POOL {
             // It could not be called off in time. No result comes of these dice, since the chain halts at its next check.
             (self.work, throw.pool) = (self.work + WORK_BUDGET, Default::default());
         }
@@ -148,11 +156,12 @@ impl SideStates<'_> {
         if let Some(&weights) = self.throws.get(&BorrowedKey(stage, lines, rest)) {
             return weights;
         }
-        let batches = &mut self.batches[stage];
-        let rolls: Vec<_> =
-            throw.outcomes().iter().map(|&(tally, chance)| (batches.number(throw.batch(tally)), chance)).collect();
+        let (batches, mut rolls) = (&mut self.batches[stage], std::mem::take(&mut self.numbered));
+        rolls.clear();
+        throw.pool.for_each_outcome(|tally, chance| rolls.push((batches.number(throw.batch(tally)), chance)));
         self.probes += 1 + rolls.len() as u64 / 8;
         let weights = self.add_weights(rolls.iter().copied());
+        self.numbered = rolls;
         self.throws.insert(ThrowKey(stage, lines.to_vec(), rest), weights);
         weights
     }

@@ -34,6 +34,8 @@ struct PlainRow {
 pub struct Scratch {
     /// The columns from strong to weak.
     columns: Vec<StateId>,
+    /// How many states have been considered for a place there.
+    placed: usize,
     /// By the row's aura: the columns found to be plain, as in [`PlainRow`].
     plain_columns: Vec<Vec<Option<Half>>>,
 }
@@ -87,11 +89,14 @@ impl Sweep<'_> {
 
     #[inline]
     fn place_new_columns(&mut self) {
-        let (ranks, columns) = (&self.chain.sides[self.rows.other()].ranks, &mut self.scratch.columns);
-        for column in columns.len()..ranks.len() {
-            let place = columns.partition_point(|&other| ranks[other as usize] >= ranks[column]);
-            columns.insert(place, column as StateId);
-            self.chain.work += (columns.len() - place) as u64 / 8;
+        let (states, Scratch { columns, placed, .. }) = (&self.chain.sides[self.rows.other()], &mut self.scratch);
+        for column in std::mem::replace(placed, states.len())..states.len() {
+            // States from before the combat and after it never hold mass in its rounds.
+            if states.force(column as StateId).in_combat() {
+                let place = columns.partition_point(|&other| states.ranks[other as usize] >= states.ranks[column]);
+                columns.insert(place, column as StateId);
+                self.chain.work += (columns.len() - place) as u64 / 8;
+            }
         }
     }
 

@@ -68,6 +68,8 @@ pub struct SideStates<'r> {
     pub cases: Vec<Case>,
     /// Many states roll alike.
     pub(super) throws: KnownThrows,
+    /// Room for one roll's batches, kept from roll to roll.
+    pub(super) numbered: Vec<(u32, f64)>,
     pub weights: Vec<f64>,
     pub taken: Vec<StateId>,
     scratch: Forces,
@@ -79,7 +81,7 @@ pub struct SideStates<'r> {
 
 impl<'r> SideStates<'r> {
     pub fn new(rules: &'r Rules, schedule: &'r Schedule, side: Side) -> Self {
-        const USUAL_STATES: usize = 64;
+        const USUAL_STATES: usize = 112;
         Self {
             rules,
             schedule,
@@ -91,7 +93,8 @@ impl<'r> SideStates<'r> {
             entries: schedule.stages.iter().map(|_| Vec::new()).collect(),
             batches: schedule.stages.iter().map(|_| Batches::default()).collect(),
             cases: Vec::with_capacity(USUAL_STATES),
-            throws: KnownThrows::default(),
+            throws: KnownThrows::with_capacity_and_hasher(USUAL_STATES, FixedState::default()),
+            numbered: Vec::with_capacity(USUAL_STATES),
             weights: Vec::with_capacity(USUAL_STATES * 16),
             taken: Vec::with_capacity(USUAL_STATES * 16),
             scratch: Forces::default(),
@@ -153,7 +156,7 @@ impl<'r> SideStates<'r> {
         }
         let entries = &mut by_aura[foe as usize];
         if entries.len() <= state as usize {
-            entries.resize(self.ranks.len(), Entry::default());
+            entries.resize(self.ranks.len().next_multiple_of(32), Entry::default());
         }
         &mut entries[state as usize]
     }

@@ -12,7 +12,7 @@ use super::row::{RING, Scratch};
 use super::side::StateId;
 use super::table::Table;
 use super::volley::Product;
-use crate::games::ti4::rules::{Ending, Force, Level};
+use crate::games::ti4::rules::{Ending, Force, Level, Stage};
 use crate::games::{BySide, Side};
 
 /// After so many passes over the same rows, their cycles are solved whole.
@@ -153,13 +153,19 @@ impl<'r> Sweep<'r> {
 
     /// Moves all the mass at one stage on.
     fn advance(&mut self, stage: usize) -> Result<(), Halt> {
+        let has_no_dice = !matches!(self.chain.schedule.stages[stage], Stage::Volley(_));
         while let Some(row) = self.tables[stage].woken.pop() {
             for (column, mass) in (0..).zip(self.tables[stage].take_row(row)) {
                 if mass >= self.floor {
                     let node = Node { stage, cell: self.cell(row, column) };
                     self.visited.iter_mut().for_each(|visited| visited.push((node, mass)));
-                    self.find_exits(node, 0, mass)?;
-                    self.push(node.cell, 0, mass, None);
+                    if let Some(edge) = has_no_dice.then(|| self.chain.sure_step(node)).flatten() {
+                        self.deposit(&edge, mass);
+                        self.chain.work += 20;
+                    } else {
+                        self.find_exits(node, 0, mass)?;
+                        self.push(node.cell, 0, mass, None);
+                    }
                 }
             }
             self.end_row()?;
@@ -260,7 +266,7 @@ impl<'r> Sweep<'r> {
                 if table.row(turn.row).iter().fold(false, |any, &mass| any | (mass >= self.floor)) {
                     table.woken.push(turn.row);
                 } else {
-                    table.take_row(turn.row);
+                    table.clear_row(turn.row);
                 }
             }
             ended += self.ends[ends_counted..].iter().map(|end| end.mass).sum::<f64>();

@@ -1,5 +1,7 @@
 //! A table over pairs of states whose rows exist only while they are in use.
 
+const MOST_SPARE: usize = 16;
+
 #[derive(Clone, Debug, Default)]
 pub struct Table<T> {
     rows: Vec<Vec<T>>,
@@ -7,6 +9,8 @@ pub struct Table<T> {
     pub woken: Vec<u32>,
     /// Entries allocated so far.
     pub allocated: u64,
+    /// Emptied rows, kept for their memory.
+    spare: Vec<Vec<T>>,
 }
 
 impl<T: Copy + Default> Table<T> {
@@ -37,6 +41,7 @@ impl<T: Copy + Default> Table<T> {
         let entries = &mut self.rows[row as usize];
         if entries.is_empty() {
             self.woken.push(row);
+            *entries = self.spare.pop().unwrap_or_default();
         }
         let width = width.max(entries.len() * 5 / 4).next_multiple_of(32);
         self.allocated += (width - entries.len()) as u64;
@@ -60,6 +65,12 @@ impl<T: Copy + Default> Table<T> {
             .and_then(|row| row.get_mut(column as usize))
             .map(std::mem::take)
             .unwrap_or_default()
+    }
+
+    pub fn clear_row(&mut self, row: u32) {
+        let mut entries = self.take_row(row);
+        entries.clear();
+        self.spare.extend((entries.capacity() > 0 && self.spare.len() < MOST_SPARE).then_some(entries));
     }
 
     pub fn take_row(&mut self, row: u32) -> Vec<T> {

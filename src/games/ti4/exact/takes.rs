@@ -23,6 +23,15 @@ pub struct Takes {
     pub answering: Option<u32>,
 }
 
+/// One side's position as a volley's hits arrive.
+#[derive(Clone, Copy)]
+pub struct Receiving {
+    pub stage: usize,
+    pub state: StateId,
+    pub foe: Foe,
+    pub settles: bool,
+}
+
 /// Takes a volley's hits. If nothing will answer the losses, it `settles` the aftermath too.
 pub fn take_hits(fight: &mut Fight, volley: Volley, made: BySide<Batch>, settles: bool) {
     fight.take_volley(volley, made);
@@ -67,7 +76,8 @@ impl SideStates<'_> {
         let end = if known.states.len == 0 { end } else { end.max(batches.len().min(known.states.len * 3 / 2)) };
         let start = self.taken.len();
         let mut answers = Vec::new();
-        if self.grain(state, &foe) == Grain::Whole {
+        let grain = self.grain(state, &foe);
+        if grain == Grain::Whole {
             self.taken.extend_from_within(known.states.range());
             answers.extend((0..known.states.len).filter_map(|number| Some((number, self.answer(known, number)?))));
             for number in known.states.len..end {
@@ -76,7 +86,7 @@ impl SideStates<'_> {
                 self.taken.push(if hits > 0 { JOINT } else { after });
             }
         } else {
-            self.take_singly(stage, state, &foe, batches, end, settles);
+            self.take_singly(Receiving { stage, state, foe, settles }, grain, batches, end);
         }
         let clean = self.taken[start..].iter().take_while(|&&after| after != JOINT).count() as u32;
         let harmless = self.taken[start..].iter().rposition(|&after| after == state).map_or(0, |last| last as u32 + 1);
@@ -99,16 +109,17 @@ impl SideStates<'_> {
     }
 
     /// Appends the states after the batches under `end`, for a side that can take them hit by hit.
-    fn take_singly(&mut self, stage: usize, state: StateId, foe: &Foe, batches: &Batches, end: u32, settles: bool) {
+    fn take_singly(&mut self, at: Receiving, grain: Grain, batches: &Batches, end: u32) {
+        let Receiving { stage, state, ref foe, settles } = at;
         let start = self.taken.len();
-        let settles_last = settles && self.grain(state, foe) == Grain::SingleHitsThenAftermath;
+        let settles_last = settles && grain == Grain::SingleHitsThenAftermath;
         let settles_each = settles && !settles_last;
-        for number in 0..end {
-            let batch = batches.get(number);
-            let after = match batches.lesser[number as usize].map(|lesser| self.taken[start + lesser as usize]) {
+        let rests = !settles_each || self.force(state).active & self.rules.sides[self.side].round_flags == 0;
+        for &(batch, lesser) in &batches.listed[..end as usize] {
+            let after = match lesser.map(|lesser| self.taken[start + lesser as usize]) {
                 Some(JOINT) => JOINT,
                 Some(before) => self.take_last_hit(stage, before, foe, batch, settles_each),
-                None if batch.cargo_kills == 0 && !settles_each => state,
+                None if batch.cargo_kills == 0 && rests => state,
                 None => self.take(stage, state, foe, batch, settles_each).0,
             };
             self.taken.push(after);
@@ -128,7 +139,7 @@ impl SideStates<'_> {
         Some((self.taken[at], self.taken[at + takes.states.len as usize] as u8)).filter(|&(_, hits)| hits > 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_last_hit(&mut self, stage: usize, state: StateId, foe: &Foe, batch: Batch, settles: bool) -> StateId {
         let hit = batch.last_hit();
         let sort = usize::from(hit.hits[0]) + 2 * usize::from(hit.hits_all_ships);

@@ -4,10 +4,10 @@
 //! and valued again until they stand still.
 
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
-use super::options::{Options, Receiving};
+use super::options::Options;
 use super::side::{Span, StateId};
 use super::table::Table;
-use super::takes::JOINT;
+use super::takes::{JOINT, Receiving};
 use super::volley::Product;
 use crate::games::ti4::rules::{Ending, Fight, Force, Freedom, Stage};
 use crate::games::{BySide, Side};

@@ -276,8 +276,14 @@ impl Force {
     }
 
     pub fn survivors(&self) -> Survivors {
-        let (mut force, mut left) = (*self, Survivors::default());
-        force.regroup();
+        let (mut regrouped, mut left) = (None, Survivors::default());
+        let force = if self.escaped == [[0; 2]; 2] {
+            self
+        } else {
+            let force = regrouped.insert(*self);
+            force.regroup();
+            force
+        };
         for group in force.present {
             let (kind, count) = (force.kind(group), force.count(group));
             left.units[kind] += count;

@@ -120,9 +120,10 @@ impl Pool {
                 (0..dice).for_each(|_| add_die(&mut chances, hit));
             }
             while chances.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
-            let unlikely = chances.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
-            chances.drain(..unlikely);
-            least += unlikely as u16;
+            if chances[0] < NEGLIGIBLE {
+                let unlikely = chances.iter().take_while(|&&chance| chance < NEGLIGIBLE).count();
+                least += chances.drain(..unlikely).len() as u16;
+            }
         }
         (least, chances)
     }
@@ -145,6 +146,19 @@ impl Pool {
             * likely(dice(&|line| line.non_fighter))
             * marks
             * (1 + u64::from(self.notes_bare))
+    }
+
+    /// As [`Self::outcomes`], without a list when the dice only hit or miss.
+    #[inline]
+    pub fn for_each_outcome(&self, mut found: impl FnMut(Tally, f64)) {
+        if self.lines.iter().all(|line| !line.non_fighter && self.is_plain(line)) {
+            let (least, chances) = self.plain_hits(false);
+            (least..)
+                .zip(chances)
+                .for_each(|(hits, chance)| found(Tally { hits: [hits, 0], ..Tally::default() }, chance));
+        } else {
+            self.outcomes().into_iter().for_each(|(tally, chance)| found(tally, chance));
+        }
     }
 
     /// Every tally with its chance, in a fixed order.

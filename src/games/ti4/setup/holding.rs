@@ -90,7 +90,9 @@ impl Battle {
         static UNLISTED: LazyLock<Vec<Effect>> =
             LazyLock::new(|| Effect::all().filter(|effect| effect.automatic || effect.always_when_copied).collect());
         let fleet = &self[side];
-        UNLISTED.iter().copied().filter(move |&effect| {
+        let may_come =
+            |effect: &Effect| effect.faction.is_none() || effect.faction == fleet.faction || fleet.copies_technology();
+        UNLISTED.iter().copied().filter(may_come).filter(move |&effect| {
             let comes = if effect.automatic {
                 !effect.rules.is_empty() || !effect.against.is_empty()
             } else {
