@@ -1,7 +1,7 @@
 use egui::{Align, Label, Layout, Rect, RichText, Sense, TextStyle, Ui, UiBuilder, vec2};
 
 use crate::app::theme::{bold, palette};
-use crate::scenario::Table;
+use crate::scenario::{Table, Value};
 
 const ROW: f32 = 22.0;
 const PADDING: f32 = 6.0;
@@ -16,12 +16,16 @@ pub fn table(ui: &mut Ui, table: &Table) {
     let palette = palette(ui);
     let widths = column_widths(ui, table);
     let numeric: Vec<bool> = (0..widths.len()).map(|column| table.is_numeric(column)).collect();
-    let height = ROW * (table.rows.len() + 1) as f32;
+    let extra = wrapped_heights(ui, table, &widths, &numeric);
+    let height = ROW * (table.rows.len() + 1) as f32 + extra.iter().sum::<f32>();
     let (area, _) =
         ui.allocate_exact_size(vec2(widths.iter().sum::<f32>().min(ui.available_width()), height), Sense::hover());
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(area));
+    let mut top = area.min;
     for line in 0..=table.rows.len() {
-        let row = Rect::from_min_size(area.min + vec2(0.0, ROW * line as f32), vec2(area.width(), ROW));
+        let more = line.checked_sub(1).and_then(|index| extra.get(index)).copied().unwrap_or(0.0);
+        let row = Rect::from_min_size(top, vec2(area.width(), ROW + more));
+        top.y = row.bottom();
         if !ui.is_rect_visible(row) {
             continue;
         }
@@ -37,10 +41,29 @@ pub fn table(ui: &mut Ui, table: &Table) {
             let cell = Rect::from_x_y_ranges(left + PADDING..=left + width - PADDING, row.y_range());
             let layout =
                 if numeric { Layout::right_to_left(Align::Center) } else { Layout::left_to_right(Align::Center) };
-            ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(Label::new(text).truncate());
+            let label = if more > 0.0 && !numeric { Label::new(text).wrap() } else { Label::new(text).truncate() };
+            ui.new_child(UiBuilder::new().max_rect(cell).layout(layout)).add(label);
             left += width;
         }
     }
+}
+
+/// For each row of a short table, the height that it needs past one line to show its words whole.
+fn wrapped_heights(ui: &Ui, table: &Table, widths: &[f32], numeric: &[bool]) -> Vec<f32> {
+    let font = TextStyle::Body.resolve(ui.style());
+    let line = ui.text_style_height(&TextStyle::Body);
+    let rows = if table.rows.len() <= MEASURED_ROWS { &table.rows[..] } else { &[] };
+    let extra = |row: &Vec<Value>| {
+        let worded = row.iter().zip(widths).zip(numeric).filter(|(_, numeric)| !**numeric);
+        let lines = worded.map(|((value, width), _)| {
+            ui.painter()
+                .layout(value.to_string(), font.clone(), egui::Color32::PLACEHOLDER, width - 2.0 * PADDING)
+                .rows
+                .len()
+        });
+        line * lines.max().unwrap_or(1).saturating_sub(1) as f32
+    };
+    rows.iter().map(extra).collect()
 }
 
 /// Spare room is shared out evenly. A shortage comes out of the widest columns.
