@@ -12,7 +12,8 @@ use super::side::{SideStates, StateId};
 use super::table::Table;
 use super::takes::{JOINT, Takes};
 
-const WIDEST_GAP: usize = 3;
+/// Between two columns that are dealt out as one stretch.
+const WIDEST_GAP: usize = 6;
 
 type Block = [f64; LANE_BLOCK];
 
@@ -61,7 +62,6 @@ pub struct Lanes {
     pub work: u64,
     /// Room for [`Self::close`].
     columns: Vec<Range<usize>>,
-    gathered: Vec<Block>,
 }
 
 impl Lanes {
@@ -185,7 +185,6 @@ impl Lanes {
 
     /// Deals the mass out to its rows, and leaves the buffer empty.
     pub fn close(&mut self, table: &mut Table<f64>, floor: f64) {
-        let gathered = &mut self.gathered;
         let Some(first) = self.touched.iter().position(|&touched| touched) else { return };
         let end = self.touched.iter().rposition(|&touched| touched).unwrap_or(first) + 1;
         // Columns that are close together are dealt out as one stretch, which needs no look-ups.
@@ -198,30 +197,22 @@ impl Lanes {
             }
         }
         self.touched[first..end].fill(false);
-        gathered.resize(columns.iter().map(Range::len).sum(), Block::default());
-        for block in self.used.clone() {
-            let (mut most, mut slots) = (Block::default(), gathered.iter_mut());
-            for stretch in columns.iter() {
-                let lines =
-                    self.lines[stretch.start * self.width..stretch.end * self.width].chunks_exact_mut(self.width);
-                for (line, slot) in lines.zip(&mut slots) {
-                    *slot = std::mem::take(&mut line[block]);
-                    (0..LANE_BLOCK)
-                        .for_each(|lane| most[lane] = if slot[lane] > most[lane] { slot[lane] } else { most[lane] });
-                }
-            }
-            for (lane, &row) in (0..LANE_BLOCK).zip(&self.rows[block * LANE_BLOCK..]) {
-                // A row that gets next to nothing is not worth waking.
-                if row != JOINT && most[lane] >= floor {
-                    let (row, mut rest) = (table.row_mut(row, end), &gathered[..]);
-                    for stretch in columns.iter() {
-                        let masses;
-                        (masses, rest) = rest.split_at(stretch.len());
-                        row[stretch.clone()].iter_mut().zip(masses).for_each(|(sum, masses)| *sum += masses[lane]);
-                    }
+        let (width, lanes) = (self.width * LANE_BLOCK, self.used.start * LANE_BLOCK..self.used.end * LANE_BLOCK);
+        let lines = self.lines.as_flattened_mut();
+        for (lane, &row) in lanes.clone().zip(self.rows.iter().skip(lanes.start)).filter(|&(_, &row)| row != JOINT) {
+            let masses = |stretch: &Range<usize>| {
+                lines[stretch.start * width..stretch.end * width].chunks_exact(width).map(|line| line[lane])
+            };
+            // A row that gets next to nothing is not worth waking.
+            if !table.row(row).is_empty() || columns.iter().flat_map(masses).any(|mass| mass >= floor) {
+                let row = table.row_mut(row, end);
+                for stretch in columns.iter() {
+                    row[stretch.clone()].iter_mut().zip(masses(stretch)).for_each(|(sum, mass)| *sum += mass);
                 }
             }
         }
-        self.work += (self.touched.len() + gathered.len() * self.used.len() * LANE_BLOCK) as u64;
+        columns.iter().for_each(|stretch| lines[stretch.start * width..stretch.end * width].fill(0.0));
+        self.work +=
+            (self.touched.len() + columns.iter().map(Range::len).sum::<usize>() * (lanes.len() + self.width)) as u64;
     }
 }

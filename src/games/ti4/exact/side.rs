@@ -203,12 +203,16 @@ impl<'r> SideStates<'r> {
     }
 
     fn work_out_step(&mut self, stage: usize, state: StateId, foe: &Foe) -> Move {
-        let what = self.schedule.stages[stage];
-        let step = match self.probe(state, foe, |fight| what.run(fight)) {
+        let Schedule { theatre, stages, .. } = self.schedule;
+        let rests = self.schedule.leads_to_dice(stage)
+            && self.rules.rests_before_dice(*theatre, self.side, self.force(state), [self.aura(state), &foe.aura]);
+        let mut probe = || match self.probe(state, foe, |fight| stages[stage].run(fight)) {
             Some((ControlFlow::Continue(()), next)) => Move::To(next),
             Some((ControlFlow::Break(ending), next)) => Move::End(ending, next),
             None => Move::Joint,
         };
+        debug_assert!(!rests || probe() == Move::To(state), "the shortcut has fallen behind the rules");
+        let step = if rests { Move::To(state) } else { probe() };
         self.entry(stage, foe.id, state).step = step;
         step
     }

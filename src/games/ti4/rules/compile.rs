@@ -12,7 +12,7 @@ impl Rules {
     /// The battle must have passed [`Battle::check`].
     pub fn new(battle: &Battle) -> Result<Self, SolveError> {
         let mut rules = Self::without_spare_room(battle)?;
-        if rules.resumes_at.is_none() {
+        if rules.enforces_capacity && rules.resumes_at.is_none() {
             for side in Side::BOTH {
                 rules.sides[side].spare_room = rules.sides[side].overload(side, &rules.start[side]);
             }

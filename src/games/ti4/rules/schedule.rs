@@ -101,6 +101,11 @@ impl Schedule {
         self.ring + 1
     }
 
+    /// Whether a stage is the step between rounds, or the announcing of retreats in the first.
+    pub fn leads_to_dice(&self, stage: usize) -> bool {
+        stage == self.ring || self.theatre == Theatre::Space && stage + 1 == self.ring
+    }
+
     pub fn after(&self, stage: usize) -> usize {
         match stage + 1 {
             next if next == self.ring => self.dice(),

@@ -35,6 +35,18 @@ impl Rules {
         if scattered && !self.runs(Side::Attacker, Script::GravityRift) { Side::Defender } else { Side::Attacker }
     }
 
+    /// Whether the steps that lead to a round's dice surely leave a side as it is, so that they need no probe.
+    pub fn rests_before_dice(&self, theatre: Theatre, side: Side, force: &Force, auras: [&Aura; 2]) -> bool {
+        let (rules, tables) = (&self.sides[side], self.sides[side].theatre(theatre));
+        let windows = [Window::Upkeep, Window::StartOfRound, Window::BeforeAnnouncing, Window::EndOfRound];
+        auras.iter().all(|aura| !aura.empty && !aura.retreating)
+            && force.round == rules.horizon
+            && !rules.tracks_fresh_damage
+            && (self.free, rules.retreat_round, rules.retreat_below) == (None, None, None)
+            && windows.into_iter().all(|window| tables.hooks(window).is_empty())
+            && !tables.timed.iter().any(|card| card.is_in_hand(force))
+    }
+
     /// How a side's batches can be broken down, given the two auras.
     pub fn grain(&self, theatre: Theatre, side: Side, force: &Force, foe: &Aura) -> Grain {
         let rules = &self.sides[side];
