@@ -77,8 +77,10 @@ impl Window {
     /// Runs frames until all background work is done and shown.
     pub fn settle(&mut self) {
         let start = Instant::now();
+        // Work that starts and ends within one frame is never seen as busy, and what it opens takes frames to show.
+        const QUIET_FRAMES: u32 = 8;
         let mut quiet_frames = 0;
-        while quiet_frames < 3 {
+        while quiet_frames < QUIET_FRAMES {
             assert!(start.elapsed() < Duration::from_secs(120), "the window never came to rest");
             let was_busy = job::is_busy(&self.ctx);
             self.step();
