@@ -19,6 +19,9 @@ const FLOOR: f64 = 1e-17;
 /// Keeps the recursion within a worker thread's stack.
 const DEEPEST: usize = 600;
 
+/// Memory is charged as work, so that the budget keeps the tables to about 400 MB.
+const WORK_PER_ENTRY: u64 = 24;
+
 const UNKNOWN: u32 = 0;
 const FINAL: u32 = u32::MAX;
 
@@ -237,7 +240,9 @@ impl<'r> Values<'r> {
             let (part, stays) = self.of_product(node, &product)?;
             (worth, stay) = (worth + part, stay + stays);
         }
-        self.chain.work += std::mem::take(&mut self.options.work) + 4 * std::mem::take(&mut self.best.allocated);
+        let slots = self.slots.iter_mut().map(|slots| &mut slots.allocated).chain([&mut self.best.allocated]);
+        self.chain.work +=
+            std::mem::take(&mut self.options.work) + WORK_PER_ENTRY * slots.map(std::mem::take).sum::<u64>();
         self.chain.check()?;
         if stay > 1.0 - 1e-12 { self.endless(node.cell) } else { Ok(worth / (1.0 - stay)) }
     }
