@@ -50,9 +50,13 @@ impl From<Cancelled> for Halt {
 }
 
 /// Work is counted in units of about a nanosecond, so that the same battle is exact on every machine.
-pub const WORK_BUDGET: u64 = 550_000_000;
+const WORK_BUDGET: u64 = 550_000_000;
 /// Dice for every single unit scatter a fleet over so many states that it is better to give up early.
 const SCATTERED_BUDGET: u64 = 120_000_000;
+/// A battle that could happen in a game is worth a longer wait for its exact odds.
+const TABLE_BUDGET: u64 = 2_000_000_000;
+const MOST_UNITS_AT_A_TABLE: u32 = 100;
+pub const PAST_ANY_BUDGET: u64 = TABLE_BUDGET + 1;
 const WORK_PER_PROBE: u64 = 150;
 const WORK_PER_JOINT_RUN: u64 = 400;
 const WORK_PER_STATE: u64 = 600;
@@ -76,7 +80,10 @@ impl<'r> Chain<'r> {
 
     /// For a question that a simulation can answer as well.
     pub fn with_fallback(self) -> Self {
-        Self { budget: if self.rules.scatters_units() { SCATTERED_BUDGET } else { self.budget }, ..self }
+        let fits_a_table =
+            self.rules.start.0.iter().all(|force| force.survivors().units.total() <= MOST_UNITS_AT_A_TABLE);
+        let usual = if fits_a_table { TABLE_BUDGET } else { WORK_BUDGET };
+        Self { budget: if self.rules.scatters_units() { SCATTERED_BUDGET } else { usual }, ..self }
     }
 
     /// Starts the budget afresh, for a second question about the same chain.

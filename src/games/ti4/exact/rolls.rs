@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use indexmap::{Equivalent, IndexMap};
 
-use super::chain::WORK_BUDGET;
+use super::chain::PAST_ANY_BUDGET;
 use super::side::{SideStates, Span, StateId};
 use crate::games::BySide;
 use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Line, Notes, Throw};
@@ -131,7 +131,7 @@ impl SideStates<'_> {
         self.work += 3 * work;
         if work > LARGEST_POOL {
             // It could not be called off in time. No result comes of these dice, since the chain halts at its next check.
-            (self.work, throw.pool) = (self.work + WORK_BUDGET, Default::default());
+            (self.work, throw.pool) = (self.work + PAST_ANY_BUDGET, Default::default());
         }
         let start = self.cases.len() as u32;
         if throw.is_final() {
