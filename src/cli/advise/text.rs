@@ -63,15 +63,15 @@ fn retreat(advice: &Advice, out: &mut impl Write) -> io::Result<()> {
 
 fn fleets(arguments: &Arguments, question: &Question, frontier: &Frontier, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{}{}", tables::frontier(question.goal, frontier), words::search(frontier))?;
-    let mut answer = |purchase, wish: String| match purchase {
-        Some(purchase) => tip(&Tip::purchase(question, frontier, purchase, &format!("The best fleet {wish}.")), out),
+    let mut answer = |purchase, best: &str, wish: String| match purchase {
+        Some(purchase) => tip(&Tip::purchase(question, frontier, purchase, &format!("The {best} fleet {wish}.")), out),
         None => writeln!(out, "No fleet {wish} was found."),
     };
     if let Some(chance) = arguments.reach.map(|reach| reach / 100.0) {
-        answer(frontier.cheapest_reaching(chance), format!("to reach {} for the least", percent(chance)))?;
+        answer(frontier.cheapest_reaching(chance), "cheapest", format!("to reach {}", percent(chance)))?;
     }
     if let Some(budget) = arguments.budget {
-        answer(frontier.best_within(budget), format!("for {}", words::resources(budget)))?;
+        answer(frontier.best_within(budget), "best", format!("for {}", words::resources(budget)))?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use crate::games::ti4::{Battle, Effect, Goal, MAX_COUNT, Outcome, Step, Theatre}
 use crate::games::{BySide, Side, SolveError};
 use crate::odds::Watch;
 
-pub const BEST_PLAY_LIMIT: &str = "Best play weighs every fleet that the hits could leave, which is out of reach past about 10 ships and their fighters a side, or fewer with repairs.";
+pub const BEST_PLAY_LIMIT: &str = "Best play weighs every fleet that the hits could leave, which is out of reach past about 10 ships and their fighters a side, or fewer with effects that repair or add units.";
 
 /// Results of a round less likely than this get no answer.
 const UNHEARD_OF: f64 = 1e-9;
