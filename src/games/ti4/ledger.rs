@@ -31,8 +31,11 @@ pub struct Ledger {
 
 impl Ledger {
     /// Enters the end of one theatre's fighting. Says whether the battle goes on, on the ground.
+    ///
+    /// With `only`, just that side's survivors are entered, and the outcome goes with the attacker's.
     pub fn enter(
         &mut self,
+        only: Option<Side>,
         rules: &Rules,
         theatre: Theatre,
         ending: Ending,
@@ -42,19 +45,6 @@ impl Ledger {
         if rules.combat == Combat::Invasion && theatre == Theatre::Space {
             self.space[ending.outcome] += weight;
         }
-        self.enter_for(None, rules, theatre, ending, forces, weight)
-    }
-
-    /// As [`Self::enter`], but if `only` is set, just for that side's survivors. The outcome goes with the attacker's.
-    pub fn enter_for(
-        &mut self,
-        only: Option<Side>,
-        rules: &Rules,
-        theatre: Theatre,
-        ending: Ending,
-        forces: BySide<&Force>,
-        weight: f64,
-    ) -> bool {
         let Some(outcome) = final_outcome(rules, theatre, ending, forces) else { return true };
         if only != Some(Side::Defender) {
             self.outcomes[outcome] += weight;

@@ -32,7 +32,7 @@ pub(super) fn simulate_with(plan: &Plan, simulation: Simulation) -> Result<Odds,
         for schedule in &plan.schedules {
             let ending = fight(plan, schedule, &mut forces, dice)
                 .unwrap_or_else(|| finish_exactly(plan, schedule, &mut forces, dice, long_fights));
-            if !ledger.enter(plan.rules, schedule.theatre, ending, BySide::from_fn(|side| &forces[side]), 1.0) {
+            if !ledger.enter(None, plan.rules, schedule.theatre, ending, BySide::from_fn(|side| &forces[side]), 1.0) {
                 break;
             }
         }

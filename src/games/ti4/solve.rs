@@ -75,7 +75,14 @@ impl Plan<'_> {
         fight(&mut first)?;
         let mut landings = merged(std::mem::take(&mut first.ends));
         landings.retain(|end| {
-            ledger.enter(self.rules, self.schedules[0].theatre, end.ending, first.chain.forces(end.cell), end.mass)
+            ledger.enter(
+                None,
+                self.rules,
+                self.schedules[0].theatre,
+                end.ending,
+                first.chain.forces(end.cell),
+                end.mass,
+            )
         });
         let Some(schedule) = self.schedules.get(1) else { return Ok(ledger) };
 
@@ -109,7 +116,7 @@ impl Plan<'_> {
                 fight(&mut ground)?
             }
             for End { ending, cell, mass } in merged(std::mem::take(&mut ground.ends)) {
-                ledger.enter_for(*seen, self.rules, Theatre::Ground, ending, ground.chain.forces(cell), mass);
+                ledger.enter(*seen, self.rules, Theatre::Ground, ending, ground.chain.forces(cell), mass);
             }
             work = ground.chain.spent_work();
         }
