@@ -19,6 +19,8 @@ fn impossible_positions_name_their_cause() {
         ("(rolled: [One])", "rolled: too few dice"),
         ("(dice: 2, kept: [One], rolled: [One, Two])", "rolled: too many dice"),
         ("(kept: [One, Two, Three, Four, Five, Worm], rolled: [One, One])", "all six faces"),
+        ("(dice: 1, entering: [One])", "entering: this is for part of a roll"),
+        ("(dice: 2, rolled: [One, One], entering: [One])", "entering: "),
         ("(grill: [21, 21])", "tile 21 is named twice"),
         ("(steal: [30], own_top: 30)", "own_top: tile 30 is named twice; it is already in steal"),
         ("(steal: [21, 22, 23, 24, 25, 26, 27])", "at most 6 opponents"),

@@ -115,3 +115,15 @@ fn half_a_roll_stays_behind_when_another_scenario_opens() {
     window.click("New");
     assert!(window.shows("Rolled: 8 to enter"));
 }
+
+#[test]
+fn half_a_roll_is_undone_die_by_die_and_outlasts_the_window() {
+    let mut window = open("kept: [Worm]");
+    ["5", "4", "2"].iter().for_each(|face| window.click(&format!("Add a rolled {face}")));
+    window.press(Modifiers::COMMAND, Key::Z);
+    let mut window = window.restart();
+    assert_eq!(position(&window).roll(), [Face::Five, Face::Four]);
+    assert!(window.shows("Rolled: 5 to enter"));
+    take(&mut window, "Stop: ");
+    assert!(window.shows("Rolled: 8 to enter"));
+}

@@ -5,66 +5,55 @@ use egui::{Align, Button, Layout, Sense, StrokeKind, Ui, Vec2, vec2};
 use super::pieces;
 use crate::app::theme::palette;
 use crate::app::widgets::{self, ParsedField, Stepper};
-use crate::games::heckmeck::{Face, MOST_DICE, Move, Position, Turn};
+use crate::games::heckmeck::{Face, MOST_DICE, Move, Position};
 use crate::odds::Sampler;
 
 const DIE: f32 = 38.0;
 const SMALL_DIE: f32 = 26.0;
 
-#[derive(Default)]
-pub struct DiceEditor {
-    /// A roll that is still being entered, with the turn that it belongs to. It joins the position once it is whole.
-    partial: Option<(Turn, Vec<Face>)>,
-}
+pub fn show(ui: &mut Ui, position: &mut Position) {
+    let turn = position.turn();
+    let mut roll = position.roll().to_vec();
+    let before = (turn, roll.clone());
 
-impl DiceEditor {
-    pub fn show(&mut self, ui: &mut Ui, position: &mut Position) {
-        let turn = position.turn();
-        let partial = self.partial.take().filter(|(from, _)| *from == turn).map(|(_, roll)| roll);
-        let mut roll = position.rolled.clone().or(partial).unwrap_or_default();
-        let before = (turn, roll.clone());
+    let worm = if turn.has(Face::Worm) || position.kept.is_empty() { "" } else { ", no worm yet" };
+    widgets::section(ui, &format!("Kept: total {}{worm}", turn.total));
+    dice_row(ui, "kept", &mut position.kept, position.dice, |_| false);
 
-        let worm = if turn.has(Face::Worm) || position.kept.is_empty() { "" } else { ", no worm yet" };
-        widgets::section(ui, &format!("Kept: total {}{worm}", turn.total));
-        dice_row(ui, "kept", &mut position.kept, position.dice, |_| false);
+    let turn = position.turn();
+    let slots = if turn.can_roll() { turn.dice_left } else { 0 };
+    let title = match usize::from(slots).saturating_sub(roll.len()) {
+        _ if slots == 0 => "Rolled: no roll is left".to_owned(),
+        0 => "Rolled".to_owned(),
+        missing => format!("Rolled: {missing} to enter"),
+    };
+    widgets::section(ui, &title);
+    dice_row(ui, "rolled", &mut roll, slots, |face| turn.has(face));
 
-        let turn = position.turn();
-        let slots = if turn.can_roll() { turn.dice_left } else { 0 };
-        let title = match usize::from(slots).saturating_sub(roll.len()) {
-            _ if slots == 0 => "Rolled: no roll is left".to_owned(),
-            0 => "Rolled".to_owned(),
-            missing => format!("Rolled: {missing} to enter"),
-        };
-        widgets::section(ui, &title);
-        dice_row(ui, "rolled", &mut roll, slots, |face| turn.has(face));
-
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            if ui
-                .add_enabled(turn.can_roll(), Button::new("🎲 Roll"))
-                .accessible_name("Roll at random")
-                .on_hover_text("Roll at random")
-                .clicked()
-            {
-                position.rolled = None;
-                position.play(Move::Roll, &mut Sampler::new(rand::random()));
-                roll = position.rolled.clone().unwrap_or_default();
-            }
-            if ui.add_enabled(position.kept.len() + roll.len() > 0, Button::new("Clear dice")).clicked() {
-                position.kept.clear();
-                roll.clear();
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Stepper::new(&mut position.dice, 1..=MOST_DICE, "dice in the game"));
-                ui.weak("Dice in the game");
-            });
-        });
-
-        let turn = position.turn();
-        if before != (turn, roll.clone()) {
-            position.rolled = (roll.len() >= usize::from(turn.dice_left).max(1)).then(|| roll.clone());
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        if ui
+            .add_enabled(turn.can_roll(), Button::new("🎲 Roll"))
+            .accessible_name("Roll at random")
+            .on_hover_text("Roll at random")
+            .clicked()
+        {
+            position.rolled = None;
+            position.play(Move::Roll, &mut Sampler::new(rand::random()));
+            roll = position.roll().to_vec();
         }
-        self.partial = position.rolled.is_none().then_some((turn, roll));
+        if ui.add_enabled(position.kept.len() + roll.len() > 0, Button::new("Clear dice")).clicked() {
+            position.kept.clear();
+            roll.clear();
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Stepper::new(&mut position.dice, 1..=MOST_DICE, "dice in the game"));
+            ui.weak("Dice in the game");
+        });
+    });
+
+    if before != (position.turn(), roll.clone()) {
+        position.set_roll(roll);
     }
 }
 

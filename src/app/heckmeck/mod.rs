@@ -18,7 +18,6 @@ use crate::scenario::plugins::heckmeck::figure;
 
 #[derive(Default)]
 pub struct HeckmeckView {
-    dice: dice::DiceEditor,
     tiles: tiles::TileEditor,
     tab: Tab,
     /// The goal of the last frame. A new one brings its measure to the front.
@@ -63,7 +62,7 @@ impl View for HeckmeckView {
     ];
 
     fn editor(&mut self, ui: &mut Ui, position: &mut Position) {
-        self.dice.show(ui, position);
+        dice::show(ui, position);
         goal_editor(ui, &mut position.goal);
         self.tiles.show(ui, position);
     }
@@ -101,10 +100,6 @@ impl View for HeckmeckView {
 
     fn suspend(&mut self) {
         self.outlook.suspend();
-    }
-
-    fn start_afresh(&mut self) {
-        self.dice = dice::DiceEditor::default();
     }
 }
 

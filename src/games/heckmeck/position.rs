@@ -22,6 +22,9 @@ pub struct Position {
     /// The roll on the table, when a face is still to be chosen.
     #[serde(skip_serializing_if = "is_default")]
     pub rolled: Option<Vec<Face>>,
+    /// The dice entered so far of a roll that is not whole. The odds are still those before the roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entering: Vec<Face>,
     /// `None` stands for every tile that is not named below.
     #[serde(skip_serializing_if = "is_default")]
     pub grill: Option<Vec<Tile>>,
@@ -46,7 +49,16 @@ fn dice<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
 impl Default for Position {
     fn default() -> Self {
         let goal = Goal::default();
-        Self { dice: MOST_DICE, kept: Vec::new(), rolled: None, grill: None, steal: Vec::new(), own_top: None, goal }
+        Self {
+            dice: MOST_DICE,
+            kept: Vec::new(),
+            rolled: None,
+            entering: Vec::new(),
+            grill: None,
+            steal: Vec::new(),
+            own_top: None,
+            goal,
+        }
     }
 }
 
@@ -66,6 +78,9 @@ impl Position {
             return Err(format!("kept: too many dice: {kept} are kept, but the game has {dice}"));
         }
         let left = dice - kept;
+        if !self.entering.is_empty() && (self.rolled.is_some() || self.entering.len() >= left) {
+            return Err("entering: this is for part of a roll; a whole one goes in rolled, alone".into());
+        }
         match self.rolled.as_ref().map(Vec::len) {
             Some(0) => Err("rolled: the roll is empty; leave it out if the dice are not rolled yet".into()),
             Some(rolled) if rolled != left => {
@@ -123,6 +138,17 @@ impl Position {
         }
     }
 
+    /// The roll on the table, whole or not.
+    pub fn roll(&self) -> &[Face] {
+        self.rolled.as_deref().unwrap_or(&self.entering)
+    }
+
+    /// Puts a roll on the table. It counts once it has a die for each that is not kept.
+    pub fn set_roll(&mut self, roll: Vec<Face>) {
+        let is_whole = roll.len() >= usize::from(self.turn().dice_left).max(1);
+        (self.rolled, self.entering) = if is_whole { (Some(roll), Vec::new()) } else { (None, roll) };
+    }
+
     pub(super) fn roll_counts(&self) -> Option<[u8; 6]> {
         self.rolled.as_ref().map(|roll| tally(roll.iter().copied()))
     }
@@ -170,7 +196,7 @@ impl Position {
         }
         match chosen {
             Move::Stop => self.end_turn(),
-            Move::Roll => self.rolled = Some((0..self.turn().dice_left).map(|_| Face::roll(chance)).collect()),
+            Move::Roll => self.set_roll((0..self.turn().dice_left).map(|_| Face::roll(chance)).collect()),
             Move::Keep(face) => self.kept.extend(self.rolled.take().into_iter().flatten().filter(|&die| die == face)),
         }
     }
@@ -189,6 +215,6 @@ impl Position {
             Ending::Bust { lost: None } => {}
         }
         self.kept.clear();
-        self.rolled = None;
+        self.set_roll(Vec::new());
     }
 }

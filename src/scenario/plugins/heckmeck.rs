@@ -45,6 +45,7 @@ impl Plugin for Position {
             Fact::new("Dice", "In the game", self.dice).implied_if(self.dice == MOST_DICE),
             list("Dice", "Kept", sorted(&self.kept)),
             rolled.unwrap_or_else(|| list("Dice", "Rolled", String::new())),
+            list("Dice", "Half entered", sorted(&self.entering)),
             list("Tiles", "Gone", listed(self.tiles_at(Place::Away))),
             list("Tiles", "To steal", listed(self.tiles_at(Place::Opponent))),
             list("Tiles", "Your top tile", listed(self.own_top)),
