@@ -78,22 +78,44 @@ fn the_size_limit_holds_both_ways() {
 }
 
 #[test]
-fn a_read_only_file_or_folder_is_reported() {
+fn a_read_only_file_is_reported() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.ron");
     let file = storage::save(&path, &named("old")).unwrap();
-    for protected in [path.as_path(), folder.path()] {
-        let writable = protected.metadata().unwrap().permissions();
-        let mut read_only = writable.clone();
-        read_only.set_readonly(true);
-        fs::set_permissions(protected, read_only).unwrap();
-        // A folder's protection does not bind root, nor anyone on Windows.
-        if protected.is_file() || fs::write(protected.join("probe"), "").is_err() {
-            assert!(matches!(file.save_over(&named("new")), Err(FileError::Io(_))));
-        }
-        fs::set_permissions(protected, writable).unwrap();
-        assert!(!file.is_changed());
+    let writable = path.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+    assert!(matches!(file.save_over(&named("new")), Err(FileError::Io(_))));
+    fs::set_permissions(&path, writable).unwrap();
+    assert!(!file.is_changed());
+}
+
+/// A folder's protection does not bind root, so as root the save is tried by a process that is another user.
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_is_reported() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    const NOBODY: u32 = 65534;
+    let folder = TempDir::new().unwrap();
+    let (path, program) = (folder.path().join("a.ron"), folder.path().join("tests"));
+    let file = storage::save(&path, &named("old")).unwrap();
+    // That user may not reach the build folder. A copy made in this process could still be open in another test's fork.
+    assert!(Command::new("cp").arg(std::env::current_exe().unwrap()).arg(&program).status().unwrap().success());
+    let set_mode = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    for (path, mode) in [(path.as_path(), 0o666), (&program, 0o555), (folder.path(), 0o555)] {
+        set_mode(path, mode);
     }
+    let mut child = Command::new(&program);
+    if path.metadata().unwrap().uid() == 0 {
+        child.uid(NOBODY).gid(NOBODY);
+    }
+    let output = child.args(CHILD_ARGUMENTS).env(CHILD_FILE, &path).output().unwrap();
+    set_mode(folder.path(), 0o700);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("refused: Permission denied"), "{output:?}");
+    assert!(!file.is_changed());
 }
 
 #[cfg(unix)]
