@@ -26,6 +26,8 @@ const AREAS: &[(&str, fn())] = &[
     ("window-frames", window::frames),
     #[cfg(feature = "gui")]
     ("window-roster", window::whole_roster),
+    #[cfg(feature = "gui")]
+    ("window-export", window::export),
     ("heroscape-duels", heroscape::duels),
     ("heroscape-matchups", heroscape::matchups),
     ("heroscape-simulator", heroscape::simulator),

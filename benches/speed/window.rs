@@ -1,10 +1,11 @@
-//! The window without a display: the cost of a frame, of a click, and of starting on a large library.
+//! The window without a display: the cost of a frame, of a click, of an export, and of starting on a large library.
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, Role};
+use egui::{Color32, ColorImage, Event, Key, Modifiers, Role, ViewportCommand};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use oddsmith::app::{App, job};
@@ -31,7 +32,7 @@ type Window = Harness<'static, Timed>;
 
 fn open(folder: &Path) -> Window {
     let app = |cc: &mut eframe::CreationContext<'_>| Timed {
-        app: App::new(&cc.egui_ctx, folder.to_owned(), &[]),
+        app: App::new(&cc.egui_ctx, folder.to_owned(), &[]).without_system_dialogs(),
         frame: Duration::ZERO,
     };
     Harness::builder().with_size([1920.0, 1080.0]).with_accessibility_check(false).build_eframe(app)
@@ -114,6 +115,49 @@ pub fn whole_roster() {
         window.get_by_label(label).click_accesskit();
     }
     print_frame(&mut window, "heat map of the whole Heroscape roster");
+}
+
+/// From the click on an export to the question of where to put it, by when the file's contents are made.
+pub fn export() {
+    const UNITS: &str = r#"units: {"War Sun": 2, "Dreadnought": 5, "Carrier": 4, "Cruiser": 4, "Fighter": 12, "Infantry": 10, "Mech": 4}"#;
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let mut window = open(folder.path());
+    let large = format!("Scenario(game: Ti4(combat: Invasion, attacker: ({UNITS}), defender: ({UNITS})))");
+    for (name, scenario) in [("The first example", Game::all()[0].setup().examples()[0]), ("A large invasion", &large)]
+    {
+        println!("{name}");
+        window.event(Event::Paste(scenario.to_owned()));
+        settle(&mut window);
+        window.get_by_role_and_label(Role::Tab, "Survivors").click_accesskit();
+        print_export(&mut window, "Export CSV…", "every survivor as CSV");
+        for (item, what) in [("Export results as CSV…", "results as CSV"), ("Export plots as PNG…", "results as PNG")]
+        {
+            window.get_by_label("Share").click_accesskit();
+            print_export(&mut window, item, what);
+        }
+    }
+}
+
+fn print_export(window: &mut Window, button: &str, what: &str) {
+    // There is no renderer. A busy pattern stands in for its screenshots, and is no easier to compress.
+    let pixels = (0..1920 * 1080_u32).map(|place| Color32::from_gray((place.wrapping_mul(place) >> 9) as u8));
+    let screenshot = Arc::new(ColorImage::new([1920, 1080], pixels.collect()));
+    settle(window);
+    window.get_by_label(button).click_accesskit();
+    let (start, mut slowest) = (Instant::now(), Duration::ZERO);
+    while window.query_by_role_and_label(Role::TextInput, "Path").is_none() {
+        assert!(start.elapsed() < Duration::from_secs(60), "{what}: no path was asked for");
+        window.step();
+        slowest = slowest.max(window.state().frame);
+        for command in window.output().viewport_output.values().flat_map(|viewport| &viewport.commands) {
+            if let ViewportCommand::Screenshot(callback) = command {
+                callback.clone().complete(Arc::clone(&screenshot));
+            }
+        }
+    }
+    println!("  {what:<44} {:>15.2?}, slowest frame {slowest:>8.2?}", start.elapsed());
+    window.key_press(Key::Escape);
+    settle(window);
 }
 
 /// From a click on the first stepper that can go down to the frame that shows the new result.
