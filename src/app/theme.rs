@@ -160,7 +160,9 @@ fn apply(style: &mut Style, palette: &Palette) {
     spacing.menu_margin = Margin::same(8);
     spacing.tooltip_width = 340.0;
     spacing.combo_height = 360.0;
-    spacing.scroll.dormant_handle_opacity = 0.4;
+    spacing.scroll.dormant_handle_opacity = 0.3;
+    spacing.scroll.active_handle_opacity = 0.4;
+    spacing.scroll.interact_handle_opacity = 0.55;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = palette.page;

@@ -6,6 +6,7 @@ use egui::scroll_area::ScrollAreaOutput;
 use egui::{Area, ColorImage, Context, Id, Order, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::odds_screen::MARGIN;
+use crate::app::widgets;
 use crate::games::SolveError;
 
 /// Long enough for the menu that asked for a picture to fade, in seconds.
@@ -30,7 +31,10 @@ impl Page {
             ui.spacing_mut().scroll.fade.strength = 0.0;
             area = scroll.into_iter().fold(area, ScrollArea::vertical_scroll_offset);
         }
-        let ScrollAreaOutput { inner_rect: view, content_size, state, .. } = area.show(ui, contents);
+        let ScrollAreaOutput { inner_rect: view, content_size, state, .. } = area.show(ui, |ui| {
+            contents(ui);
+            widgets::follow_focus(ui, 0.0);
+        });
         let whole = Rect::from_min_size(view.min, vec2(view.width() - f32::from(MARGIN), content_size.y));
         Self { whole, view, scrolled: state.clamped_offset().y }
     }

@@ -1,6 +1,8 @@
 //! Scenarios in columns, and their plots laid over each other.
 
-use egui::{Align, CentralPanel, Frame, Label, Layout, Margin, RichText, ScrollArea, Sides, Ui, vec2};
+use egui::{
+    Align, CentralPanel, Frame, Label, Layout, Margin, Rect, RichText, ScrollArea, Sides, Ui, UiBuilder, pos2, vec2,
+};
 use indexmap::IndexMap;
 
 use super::capture::Page;
@@ -77,7 +79,8 @@ impl App {
         }
         let count = self.bench().columns.len() as f32;
         let width = ((ui.available_width() - LABEL_WIDTH - 12.0) / count - GAP).floor();
-        let grid = Grid { width: width.clamp(*COLUMN_WIDTHS.start(), *COLUMN_WIDTHS.end()), columns: count as usize };
+        let width = width.clamp(*COLUMN_WIDTHS.start(), *COLUMN_WIDTHS.end());
+        let grid = Grid { width, columns: count as usize, left: ui.cursor().left() };
         let mut action = None;
         ui.add_space(6.0);
         ui.spacing_mut().scroll.floating_allocated_width = 8.0;
@@ -89,6 +92,7 @@ impl App {
             });
             figures(ui, grid, self.bench());
             differences(ui, grid, self.bench());
+            widgets::follow_focus(ui, LABEL_WIDTH + GAP);
         });
         ui.add_space(6.0);
         plots(ui, self.bench());
@@ -105,6 +109,8 @@ impl App {
 struct Grid {
     width: f32,
     columns: usize,
+    /// Where the labels stay on the screen while the columns scroll.
+    left: f32,
 }
 
 impl Grid {
@@ -115,12 +121,16 @@ impl Grid {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
-                for column in std::iter::once(None).chain((0..self.columns).map(Some)) {
-                    let width = if column.is_some() { self.width } else { LABEL_WIDTH };
-                    ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-                        ui.set_width(width);
+                let place = Rect::from_min_size(pos2(self.left + 6.0, ui.cursor().top()), vec2(LABEL_WIDTH, 0.0));
+                let label = &mut ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Min)));
+                cell(label, None);
+                ui.allocate_space(vec2(LABEL_WIDTH, label.min_rect().height()));
+                ui.shrink_clip_rect(Rect::everything_right_of(place.right() + GAP / 2.0));
+                for column in 0..self.columns {
+                    ui.allocate_ui_with_layout(vec2(self.width, 0.0), Layout::top_down(Align::Min), |ui| {
+                        ui.set_width(self.width);
                         ui.spacing_mut().item_spacing.x = 6.0;
-                        cell(ui, column);
+                        cell(ui, Some(column));
                     });
                 }
             });
@@ -183,7 +193,8 @@ fn figures(ui: &mut Ui, grid: Grid, bench: &Bench) {
             };
             ui.horizontal(|ui| {
                 let start = ui.cursor().left();
-                ui.add(Label::new(bold(values[column].to_string())).truncate());
+                let value = Label::new(bold(values[column].to_string()));
+                ui.add(if values[column].number().is_some() { value.truncate() } else { value.wrap() });
                 let change = values[column].minus(&values[baseline]);
                 if column != baseline && change != Value::Missing {
                     ui.add_space((start + 66.0 - ui.cursor().left()).max(0.0));
@@ -212,7 +223,11 @@ fn differences(ui: &mut Ui, grid: Grid, bench: &Bench) {
             );
         }
         for change in changes {
-            ui.add(Label::new(RichText::new(change).size(12.0)).wrap());
+            // A long list reads better as one change a line, under its side's name.
+            let lines =
+                if change.contains("; ") { change.replacen(": ", ":\n", 1).replace("; ", "\n") } else { change };
+            ui.add(Label::new(RichText::new(lines).size(12.0)).wrap());
+            ui.add_space(2.0);
         }
         for note in scenarios[column].game.setup().remarks() {
             widgets::note(ui, &note);

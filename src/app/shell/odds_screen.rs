@@ -107,6 +107,7 @@ impl App {
                 bench.view.show_editor(ui, &mut bench.desk.scenario.game);
                 self.notes(ui, Sheet::Scenario);
             });
+            widgets::follow_focus(ui, 0.0);
         });
         self.drop_zones(ui, shown.inner_rect.with_max_x(shown.inner_rect.right() - f32::from(MARGIN)));
     }

@@ -27,6 +27,20 @@ pub fn plot_height(ui: &egui::Ui) -> f32 {
     (ui.available_width() * 0.42).min(ui.ctx().content_rect().height() * 0.32).clamp(170.0, 520.0)
 }
 
+/// Scrolls to a widget out of view that the keyboard has just reached. Call it last inside a scroll area.
+/// The first `covered` points at the left of the view do not count as in view.
+pub fn follow_focus(ui: &egui::Ui, covered: f32) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let Some(widget) = focused.filter(|widget| widget.gained_focus() && widget.layer_id == ui.layer_id()) else {
+        return;
+    };
+    // What is scrolled away lies behind the header, whose own widgets are not cut off.
+    let is_cut_off = widget.interact_rect != widget.rect && ui.min_rect().contains(widget.rect.center());
+    if is_cut_off && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+        ui.scroll_to_rect(widget.rect.with_min_x(widget.rect.left() - covered).expand(8.0), None);
+    }
+}
+
 /// Lets a plot be saved as a picture from its context menu, and outlines it while it has the focus.
 pub fn offer_png(ui: &egui::Ui, response: &egui::Response, name: &str, area: egui::Rect) {
     if response.has_focus() {

@@ -1,4 +1,7 @@
-use egui::{Button, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{
+    Button, Color32, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, TextStyle,
+    Ui, vec2,
+};
 
 use super::hint;
 use crate::games::names::key;
@@ -56,6 +59,7 @@ struct Search {
 
 const ROW: f32 = 22.0;
 const LIST_HEIGHT: f32 = 280.0;
+const WIDEST: f32 = 900.0;
 
 /// A searchable list that drops from `button`: type, then Enter or click. `name` names the search field.
 /// `choices` is called only while the list is open.
@@ -73,10 +77,15 @@ pub fn picker_in_columns<T>(
     let id = button.id.with("search");
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
-        ui.set_width(button.rect.width().max(320.0));
+        let choices = choices();
+        let longest = choices.iter().map(|choice| &choice.label).max_by_key(|label| label.len());
+        let font = TextStyle::Button.resolve(ui.style());
+        let text = ui.painter().layout_no_wrap(longest.cloned().unwrap_or_default(), font, Color32::PLACEHOLDER);
+        let needed = (text.size().x + 40.0).min(ui.ctx().content_rect().width() - 40.0).min(WIDEST);
+        ui.set_width(button.rect.width().max(320.0).max(needed));
         let kept = ui.data(|data| data.get_temp::<Search>(id)).filter(|_| !button.clicked());
         let mut search = kept.unwrap_or_default();
-        let picked = list(ui, name, columns, &mut search, choices());
+        let picked = list(ui, name, columns, &mut search, choices);
         ui.data_mut(|data| data.insert_temp(id, search));
         if picked.is_some() {
             ui.close();

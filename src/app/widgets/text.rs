@@ -10,7 +10,9 @@ pub fn section(ui: &mut Ui, title: &str) -> Response {
 
 /// Quiet, wrapping text that explains something.
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.add(Label::new(RichText::new(text).size(12.0).weak()).wrap())
+    let label = Label::new(RichText::new(text).size(12.0).weak()).wrap();
+    // A menu would stretch its lines to the full width.
+    if ui.layout().horizontal_justify() { ui.vertical(|ui| ui.add(label)).inner } else { ui.add(label) }
 }
 
 /// A raised box as wide as the room it has.

@@ -1,3 +1,5 @@
+use egui_kittest::kittest::Queryable;
+
 use super::*;
 
 fn columns(window: &Window) -> Vec<Game> {
@@ -78,4 +80,25 @@ fn several_files_open_as_a_comparison_and_an_impossible_one_says_why() {
     let window = Window::start(folder, &files);
     let refusal = columns(&window)[1].setup().answer(None, &Default::default()).err().unwrap().to_string();
     assert!(window.shows("Edit B") && window.shows(&refusal));
+}
+
+#[test]
+fn the_row_labels_stay_while_the_keyboard_scrolls_the_columns() {
+    let mut window = Window::with(&fight("Raid", 1));
+    for _ in 0..7 {
+        window.click("Pin");
+        window.click(MORE);
+    }
+    window.shortcut(Key::E);
+    window.set_size([800.0, 600.0].into());
+    window.settle();
+    let label = window.get_by_label("What differs from A").rect();
+    assert!(window.get_by_label("Edit H").rect().left() > 800.0);
+    for edit in ["Edit H", "Edit B"] {
+        window.get_by_label(edit).focus();
+        window.settle();
+        let shown = window.get_by_label(edit).rect();
+        assert!(shown.left() > label.left() + 176.0 && shown.right() < 800.0, "{edit}: {shown:?}");
+        assert_eq!(window.get_by_label("What differs from A").rect(), label);
+    }
 }
