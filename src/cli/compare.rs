@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::Failure;
-use super::solve::{Answer, report_failure};
+use super::solve::Answer;
+use super::{Failure, report_failure};
 use crate::scenario::{Comparison, Document, Report, Table, compare, storage};
 
 #[derive(clap::Args)]

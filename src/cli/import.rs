@@ -2,7 +2,7 @@ use std::io::Write;
 
 use super::{Failure, complain};
 use crate::games::ti4::link;
-use crate::scenario::{Document, Scenario, text};
+use crate::scenario::{Document, Imported, text};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,9 +12,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let import = link::import(&arguments.link).map_err(|error| Failure::Message(error.to_string()))?;
-    let mut scenario = Scenario::new("", import.battle);
-    let left_out: Vec<_> = import.left_out.iter().map(|what| format!("Not carried over: {what}")).collect();
-    left_out.iter().for_each(complain);
-    scenario.notes = left_out.join("\n");
+    let scenario = Imported { game: import.battle.into(), left_out: import.left_out }.scenario("");
+    scenario.notes.lines().for_each(complain);
     Ok(write!(out, "{}", text::write(&Document::Scenario(scenario)))?)
 }

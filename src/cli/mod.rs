@@ -13,6 +13,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use serde_json::json;
 
 /// Exact odds, and the best move, for board-game fights.
 #[derive(Parser)]
@@ -77,6 +78,12 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Says on standard error why a file failed, and with `json` on a line of the output too.
+fn report_failure(path: &Path, cause: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
+    complain(Failure::in_file(path, cause));
+    if json { writeln!(out, "{}", json!({ "file": path.to_string_lossy(), "error": cause })) } else { Ok(()) }
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

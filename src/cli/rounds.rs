@@ -1,16 +1,17 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Failure;
-use crate::games::ti4;
+use super::{Failure, complain, report_failure};
+use crate::games::ti4::{self, RoundOdds};
 use crate::odds::Watch;
 use crate::scenario::plugins::ti4::{rounds_json, tables};
-use crate::scenario::{Game, Table, storage};
+use crate::scenario::{Game, Table, guarded, storage};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A Twilight Imperium 4 scenario
     file: PathBuf,
     /// Print one JSON object
     #[arg(long, conflicts_with = "csv")]
@@ -21,15 +22,30 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, json, csv }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let scenario = storage::load_scenario(file).map_err(|error| Failure::in_file(file, error))?;
-    let Game::Ti4(battle) = &scenario.game else {
-        return Err(Failure::in_file(file, "odds by round are for Twilight Imperium battles"));
+    let (rounds, notes) = match find(file) {
+        Ok(found) => found,
+        Err(cause) => {
+            report_failure(file, &cause, *json, out)?;
+            return Err(Failure::Reported);
+        }
     };
-    let rounds = ti4::rounds(battle, &Watch::default()).map_err(|error| Failure::in_file(file, error))?;
-    match (json, csv) {
-        (true, _) => writeln!(out, "{}", json!({ "file": file.to_string_lossy(), "rounds": rounds_json(&rounds) }))?,
-        (_, true) => write!(out, "{}", Table::csv(&[tables::rounds(&rounds)]))?,
-        _ => write!(out, "{}", tables::rounds(&tables::telling_rounds(&rounds)))?,
+    let remarks = notes.iter().map(|note| format!("Note: {note}"));
+    if *json {
+        writeln!(out, "{}", json!({ "file": file.to_string_lossy(), "rounds": rounds_json(&rounds), "notes": notes }))?;
+    } else if *csv {
+        remarks.for_each(complain);
+        write!(out, "{}", Table::csv(&[tables::rounds(&rounds)]))?;
+    } else {
+        remarks.into_iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
+        write!(out, "{}", tables::rounds(&tables::telling_rounds(&rounds)))?;
     }
     Ok(())
+}
+
+/// The odds by round, and the battle's notes.
+fn find(file: &Path) -> Result<(Vec<RoundOdds>, Vec<String>), String> {
+    let Game::Ti4(battle) = storage::load_scenario(file).map_err(|error| error.to_string())?.game else {
+        return Err("odds by round are for Twilight Imperium battles".to_owned());
+    };
+    guarded(|| Ok((ti4::rounds(&battle, &Watch::default())?, battle.notes())))
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::{Failure, complain};
+use super::{Failure, report_failure};
 use crate::odds::{Simulation, Watch};
 use crate::scenario::{Scenario, Solved, guarded, storage};
 
@@ -45,11 +45,6 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         }
     }
     result
-}
-
-pub fn report_failure(path: &Path, cause: &str, json: bool, out: &mut impl Write) -> io::Result<()> {
-    complain(Failure::in_file(path, cause));
-    if json { writeln!(out, "{}", json!({ "file": path.to_string_lossy(), "error": cause })) } else { Ok(()) }
 }
 
 pub struct Answer {

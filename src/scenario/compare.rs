@@ -41,16 +41,14 @@ pub fn differences(baseline: &Game, other: &Game) -> Vec<String> {
     changes.sort_by(|a, b| a.0.cmp(&b.0));
     let line = |changes: &[(String, String)]| {
         let list = changes.iter().map(|(_, change)| change.as_str()).collect::<Vec<_>>().join("; ");
-        if changes[0].0.is_empty() { capitalised(list) } else { format!("{}: {list}", changes[0].0) }
+        if changes[0].0.is_empty() { capitalised(&list) } else { format!("{}: {list}", changes[0].0) }
     };
     changes.chunk_by(|a, b| a.0 == b.0).map(line).collect()
 }
 
-fn capitalised(mut text: String) -> String {
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The values of the facts that share a label. A repeated card reads as a count.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Chart, Game, Report, Table};
+use super::{Chart, Game, Report, Scenario, Table};
 use crate::games::{Side, SolveError};
 use crate::odds::{Simulation, Watch};
 
@@ -77,6 +77,16 @@ pub struct Imported {
     pub game: Game,
     /// Whatever could not be carried over.
     pub left_out: Vec<String>,
+}
+
+impl Imported {
+    /// What was left out goes into the notes, so that it stays with the battle.
+    pub fn scenario(&self, name: &str) -> Scenario {
+        let mut scenario = Scenario::new(name, self.game.clone());
+        let lines: Vec<_> = self.left_out.iter().map(|what| format!("Not carried over: {what}")).collect();
+        scenario.notes = lines.join("\n");
+        scenario
+    }
 }
 
 /// A [`Plugin`] whose game is not known until run time.

@@ -52,5 +52,5 @@ pub fn read_pasted(pasted: &str) -> Result<(Document, Vec<String>), String> {
         Err(error) => error.to_string(),
     };
     let imported = Game::all().iter().find_map(|game| game.setup().read_pasted(pasted)).ok_or(unreadable)??;
-    Ok((Document::Scenario(Scenario::new("Imported battle", imported.game)), imported.left_out))
+    Ok((Document::Scenario(imported.scenario("Imported battle")), imported.left_out))
 }

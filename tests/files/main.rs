@@ -5,6 +5,7 @@ mod cli;
 mod format;
 mod storage;
 mod ti4;
+mod ti4_sequels;
 
 use std::path::PathBuf;
 

@@ -1,16 +1,19 @@
 //! What a Twilight Imperium battle gives the command line and comparisons.
 
 use std::process::Command;
+use std::sync::Arc;
 
 use oddsmith::games::Side;
-use oddsmith::games::ti4::{self, Battle, Combat, Kind, Sequel};
+use oddsmith::games::ti4::advice::{self, Advice, Depth, Part, Proof, Question};
+use oddsmith::games::ti4::{self, Battle, Goal};
 use oddsmith::odds::{Simulation, Watch};
+use oddsmith::scenario::plugins::ti4::advice::{Tip, summary};
 use oddsmith::scenario::{Game, Plugin, storage, text};
 use serde_json::{Value, json};
 
 use crate::sample;
 
-fn battle(fields: &str) -> Battle {
+pub fn battle(fields: &str) -> Battle {
     text::from_ron(&format!("({fields})")).unwrap()
 }
 
@@ -65,7 +68,12 @@ fn the_rounds_command_gives_each_round() {
     assert_near(&line["rounds"][2]["ongoing"], 0.48 * 0.48);
     assert_near(&line["rounds"][2]["ended"]["attacker_wins"], 0.32 * 1.48);
     assert!(String::from_utf8(run(file, &[]).stdout).unwrap().contains("48.0 %"));
-    assert_eq!(run(sample("conquest.ron"), &[]).status.code(), Some(1));
+    let refused = run(sample("conquest.ron"), &["--json"]);
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(serde_json::from_slice::<Value>(&refused.stdout).unwrap()["error"].is_string());
+    let idle = folder.path().join("idle.ron");
+    std::fs::write(&idle, r#"Scenario(game: Ti4(attacker: (effects: ["Fire Team"])))"#).unwrap();
+    assert!(String::from_utf8(run(idle, &[]).stdout).unwrap().contains("Fire Team is inactive"));
 }
 
 #[test]
@@ -113,19 +121,31 @@ fn a_comparison_can_tell_every_difference() {
 }
 
 #[test]
-fn survivors_land_without_what_stayed_in_space() {
-    let start = battle(
-        r#"attacker: (units: {"Carrier": 1, "Infantry": 3}, effects: ["Shields Holding", "Plasma Scoring"], retreat_round: 9),
-           defender: (units: {"Carrier": 1, "Infantry": 3, "PDS": 1}, in_space: {"Infantry": 1}, next_door: {"PDS": 1})"#,
+fn an_order_is_said_not_to_matter_only_if_that_is_known() {
+    let question = Question { battle: battle(DUEL), side: Side::Attacker, goal: Goal::Space };
+    let mut advice = advice::advise(&question, Depth::Quick, &Watch::default(), |_| {}).unwrap();
+    let says = |advice: &Advice, words| summary(advice, |_| true).iter().any(|tip| tip.text.contains(words));
+    assert!(says(&advice, "hardly matters"));
+    // As in a battle too large for a proof.
+    let Part::Ready(order) = &mut advice.order else { panic!("no order") };
+    Arc::make_mut(order).proof = Proof::Beyond;
+    (advice.play, advice.worth) = (Part::Absent, Part::Absent);
+    assert!(!says(&advice, "hardly matters") && says(&advice, "No clearly better") && says(&advice, "not weighed"));
+}
+
+#[test]
+fn a_tip_claims_no_certainty_and_no_gain_that_is_not_there() {
+    let battle = battle(
+        r#"combat: Invasion, defender: (units: {"Cruiser": 2, "Dreadnought": 1, "Infantry": 2, "PDS": 1}),
+           attacker: (units: {"War Sun": 2, "Dreadnought": 2, "Fighter": 9, "Infantry": 6})"#,
     );
-    let remnants = ti4::solve(&start, &Watch::default()).unwrap().sides[Side::Attacker].remnants.clone();
-    let landing = start.sequel(Side::Attacker, &remnants[0], Sequel::Landing).unwrap();
-    let expected = battle(
-        r#"combat: Ground, attacker: (units: {"Carrier": 1, "Infantry": 3}, effects: ["Plasma Scoring"]),
-           defender: (units: {"Infantry": 2, "PDS": 1})"#,
-    );
-    assert_eq!(landing, expected);
-    assert_eq!(start.sequel(Side::Attacker, remnants.last().unwrap(), Sequel::Landing), None);
-    let rematch = start.sequel(Side::Attacker, &remnants[0], Sequel::SameFleet).unwrap();
-    assert_eq!((rematch.combat, rematch.defender.units[Kind::Carrier]), (Combat::Space, 1));
+    let question = Question { battle, side: Side::Attacker, goal: Goal::Planet };
+    let mut advice = advice::advise(&question, Depth::Quick, &Watch::default(), |_| {}).unwrap();
+    let Part::Ready(retreat) = &mut advice.retreat else { panic!("no retreat") };
+    let retreat = Arc::make_mut(retreat);
+    (retreat.value, retreat.applied) = (retreat.as_given + 1e-4, Some(question.battle));
+    assert_eq!(Tip::retreat(&advice).unwrap().applied, None);
+    let tips = summary(&advice, |_| true);
+    let parley = tips.iter().find(|tip| tip.text == "Beware of Parley").unwrap();
+    assert!(parley.detail.ends_with("to < 0.1 %."), "{}", parley.detail);
 }

@@ -140,9 +140,16 @@ fn every_effect_of_ti4battle_maps() {
 fn a_link_is_read_however_it_was_copied() {
     let expected = whole(FIRST);
     let encoded = FIRST.replace('.', "%2E");
-    for link in
-        [&FIRST[1..], &encoded, &format!(" <https://example.org/{FIRST}>\r\n"), &format!("\"example.org{FIRST}#top\"")]
-    {
+    let (escaped, aside) = (FIRST.replace('&', "&amp;"), format!("(https://example.org/{FIRST})"));
+    for link in [
+        &FIRST[1..],
+        &encoded,
+        &escaped,
+        &aside,
+        &format!("`{FIRST}`"),
+        &format!(" <https://example.org/{FIRST}>\r\n"),
+        &format!("\"example.org{FIRST}#top\""),
+    ] {
         assert_eq!(whole(link), expected);
     }
 }
@@ -176,6 +183,15 @@ fn whatever_is_not_understood_is_named() {
     );
     assert!(battle.attacker.effects.is_empty() && battle.defender.effects.is_empty());
     assert_eq!(left_out.len(), 3, "{left_out:?}");
+}
+
+#[test]
+fn a_link_full_of_noise_gets_a_short_list() {
+    let keys: String = (0..10_000).map(|number| format!("&{number}")).collect();
+    let left_out = import(&format!("{FIRST}{keys}")).left_out;
+    assert_eq!((left_out.len(), left_out[40].as_str()), (41, "9960 more"));
+    let left_out = import(&format!("{FIRST}&aa.NEKRO_UNIT{}.uses=1", "_X".repeat(45_000))).left_out;
+    assert!(left_out.len() == 1 && left_out[0].len() < 300);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use egui::{Key, Modifiers, Role};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use oddsmith::games::ti4::{Battle, Kind};
 use oddsmith::scenario::Game;
 
@@ -93,4 +93,17 @@ fn a_cell_of_the_sweep_becomes_the_battle() {
     window.pick("Count Across", "attacker's dread");
     window.click("Sweep of two counts");
     assert!(battle(&window).attacker.units[Kind::Dreadnought] > 0);
+}
+
+#[test]
+fn a_budget_stays_behind_when_another_battle_opens() {
+    let mut window = advising();
+    window.click("Fleet");
+    let budget = |window: &Window| window.get_by_label("budget").accesskit_node().numeric_value();
+    window.click("More budget");
+    assert_eq!(budget(&window), Some(9.0));
+    let other = r#"Scenario(game: Ti4(attacker: (units: {"Cruiser": 2}), defender: (units: {"Cruiser": 1})))"#;
+    window.event(egui::Event::Paste(other.to_owned()));
+    window.settle();
+    assert_eq!(budget(&window), Some(4.0));
 }

@@ -7,6 +7,9 @@ use super::desk::Sheet;
 use super::origin::Origin;
 use crate::scenario::{share, text};
 
+/// More would make a message that covers the results.
+const MOST_NAMED: usize = 3;
+
 impl App {
     pub(super) fn copy_summary(&mut self, ctx: &Context) {
         ctx.copy_text(match (self.screen, self.report()) {
@@ -35,7 +38,9 @@ impl App {
                 *document.labels_mut().2 = false;
                 self.open(document, Origin::default());
                 if !left_out.is_empty() {
-                    self.toasts.problem(format!("Not carried over from the link: {}", left_out.join("; ")));
+                    let (named, rest) = left_out.split_at(left_out.len().min(MOST_NAMED));
+                    let more = if rest.is_empty() { "" } else { ". The notes list the rest." };
+                    self.toasts.problem(format!("Not carried over from the link: {}{more}", named.join("; ")));
                 }
             }
             Err(cause) => self.toasts.problem(format!("Could not read what was pasted: {cause}")),

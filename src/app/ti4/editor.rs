@@ -22,12 +22,13 @@ pub struct Editor {
 
 impl Editor {
     pub fn show(&mut self, ui: &mut Ui, battle: &mut Battle) {
+        let mut before = battle.clone();
         battle_bar(ui, battle);
         ui.add_space(2.0);
         if factions(ui, battle) {
             battle.swap_sides();
+            before.swap_sides();
         }
-        let before = battle.clone();
         self.grid.show(ui, battle);
         ui.add_space(6.0);
         self.effects.find_idle(ui, battle);
@@ -67,7 +68,7 @@ fn battle_bar(ui: &mut Ui, battle: &mut Battle) {
         battle.round = under_way.then_some(2);
     }
     if let Some(round) = &mut battle.round {
-        left.weak("round");
+        left.weak("from round");
         left.add(Stepper::new(round, 1..=MAX_COUNT, "next round"));
     }
 

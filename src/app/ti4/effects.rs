@@ -87,7 +87,7 @@ impl EffectLists {
         let needs_settings = match entry {
             Entry::Effect(effect) => {
                 fleet.set_copies(effect, fleet.copies(effect) + 1);
-                settings::are_essential(effect)
+                effect.needs_setting()
             }
             Entry::Modifier(_) => {
                 fleet.modifiers.push(Modifier { bonus: 1, ..Modifier::default() });
@@ -106,7 +106,7 @@ impl EffectLists {
             tooltip: explanation(effect),
             inactive: self.why_inactive(battle, side, effect),
             summary: choice_in_words(&choice),
-            has_settings: settings::inputs(battle, effect, &choice).next().is_some(),
+            has_settings: !battle.settings_of(effect, &choice).is_empty(),
         };
         let listed = battle[side].copies(effect);
         let (mut copies, mut edited) = (listed, choice.clone());
@@ -181,12 +181,7 @@ const MODIFIER_TEXT: &str =
 /// What could be added, with the side's own faction first.
 fn offers(ui: &Ui, battle: &Battle, side: Side) -> Vec<Choice<Entry>> {
     let fleet = &battle[side];
-    let has_room = |effect: Effect| {
-        let is_on_table = effect.holder == Holder::Table && battle[side.other()].copies(effect) > 0;
-        !is_on_table && fleet.copies(effect) < if effect.stacks() { MAX_COUNT.into() } else { 1 }
-    };
-    let mut effects: Vec<_> =
-        battle.offered(side).filter(|&it| expansions::is_on(ui.ctx(), it.set) && has_room(it)).collect();
+    let mut effects: Vec<_> = battle.addable(side).filter(|it| expansions::is_on(ui.ctx(), it.set)).collect();
     effects.sort_by_key(|it| (it.faction.is_none() || it.faction != fleet.faction, it.faction.is_some(), it.category));
     let modifier = Choice::new(Entry::Modifier(fleet.modifiers.len()), "Free modifier")
         .detail("House rule")

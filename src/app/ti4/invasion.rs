@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, odds: &Odds) {
         stage(ui, words, left - chance..left, shown::setback(odds, chance), Side::Defender);
         left -= chance;
     }
-    let words = ("Planet taken", "The attacker ends with ground forces on the planet.");
+    let words = ("Planet taken", "The attacker has ground forces left on it.");
     stage(ui, words, 0.0..left, shown::outcome(odds, &odds.outcomes, Outcome::AttackerWins), Side::Attacker);
 
     let Some(space) = &odds.space else { return };

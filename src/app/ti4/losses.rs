@@ -65,7 +65,7 @@ fn unit_row(ui: &mut Ui, odds: &Odds, side: Side, unit: &UnitOdds) {
         let radius = if pitch > 12.0 { 3 } else { 0 };
         painter.rect_filled(cell, radius, palette.page.lerp_to_gamma(colour, 0.06 + 0.44 * chance(place) as f32));
         let text = if pitch >= 52.0 { percent(chance(place)) } else { whole_percent(chance(place)) };
-        if pitch >= 26.0 {
+        if pitch >= 23.0 {
             painter.text(cell.center(), Align2::CENTER_CENTER, text, FontId::proportional(11.0), palette.text);
         }
     }

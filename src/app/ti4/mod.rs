@@ -10,6 +10,7 @@ mod order;
 mod pips;
 mod retreat;
 mod rounds;
+mod sequel;
 mod settings;
 mod silhouette;
 mod survivor_plot;
@@ -113,6 +114,12 @@ impl View for Ti4View {
     fn suspend(&mut self) {
         self.rounds.suspend();
         self.advice.suspend();
+    }
+
+    fn start_afresh(&mut self) {
+        let mut advice = std::mem::take(&mut self.advice);
+        advice.start_afresh();
+        *self = Self { tab: self.tab, advice, ..Self::default() };
     }
 }
 

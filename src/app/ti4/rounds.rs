@@ -39,6 +39,9 @@ impl RoundsTab {
             widgets::table(ui, &table(combat, odds));
             ui.add_space(8.0);
         }
+        if rounds.iter().any(|round| round.round == 0) {
+            widgets::hint(ui, "Round 0 is all that comes before the first combat dice, such as cannon and barrage.");
+        }
         widgets::export_csv_button(ui, || tables::rounds(all));
     }
 

@@ -8,19 +8,8 @@ use crate::app::theme::palette;
 use crate::app::widgets::{self, Stepper};
 use crate::games::Side;
 use crate::games::ti4::{
-    Battle, Category, Choice, Combat, Effect, Faction, Input, Kind, MAX_COUNT, MAX_MODIFIER, MAX_UNITS, Modifier, Roll,
-    Unit,
+    Battle, Choice, Effect, Faction, Input, Kind, MAX_COUNT, MAX_MODIFIER, MAX_UNITS, Modifier, Roll, Unit,
 };
-
-/// The settings of `effect` that are worth asking for in this battle.
-pub fn inputs(battle: &Battle, effect: Effect, choice: &Choice) -> impl Iterator<Item = Input> {
-    effect.inputs().filter(|&input| input != Input::Ground || battle.combat == Combat::Invasion || choice.on_ground)
-}
-
-/// Whether the effect is of little use until it is set.
-pub fn are_essential(effect: Effect) -> bool {
-    effect.inputs().any(|input| !matches!(input, Input::Round | Input::Ground | Input::OwnUnit | Input::FoeUnit))
-}
 
 /// A line with a label at the left. What is added to the result starts at the right.
 fn line(ui: &mut Ui, label: &str, name: &str) -> Ui {
@@ -46,7 +35,7 @@ fn drop_down<T: PartialEq + Copy>(
 
 pub fn effect(ui: &mut Ui, battle: &Battle, side: Side, effect: Effect, choice: &mut Choice) {
     let name = format!("{side} {effect}");
-    for input in inputs(battle, effect, choice).collect::<Vec<_>>() {
+    for input in battle.settings_of(effect, choice) {
         match input {
             Input::Round => {
                 let mut round = choice.round.unwrap_or(1);
@@ -72,21 +61,19 @@ pub fn effect(ui: &mut Ui, battle: &Battle, side: Side, effect: Effect, choice: 
                 }
             }
             Input::Agent => agent(ui, &name, effect, choice),
-            Input::Technology => technology(ui, &name, battle[side.other()].faction, choice),
+            Input::Technology => technology(ui, &name, battle, side.other(), choice),
             Input::Upgrades => {
-                let is_free = |unit: &Unit| choice.upgrades.iter().all(|other| other.kind != unit.kind);
-                let units: Vec<_> =
-                    Unit::faction_upgrades().filter(is_free).filter(|unit| is_played(ui, unit.faction)).collect();
+                let mut units = choice.open_upgrades();
+                units.retain(|unit| is_played(ui, unit.faction));
                 let row = |unit: Unit| widgets::Choice::new(unit, unit.name()).detail(unit.kind.name());
                 several(ui, side, "Copy an upgrade", &mut choice.upgrades, Unit::name, || {
                     units.into_iter().map(row).collect()
                 });
             }
             Input::Flagships => {
-                let is_free = |it: &Faction| Some(*it) != effect.faction && !choice.flagships.contains(it);
                 let flagship = |faction| Unit::of(Some(faction), Kind::Flagship, false);
-                let has_text = |it: &Faction| flagship(*it).ability.is_some() && is_played(ui, Some(*it));
-                let factions: Vec<_> = Faction::all().filter(is_free).filter(has_text).collect();
+                let mut factions = choice.open_flagships(effect);
+                factions.retain(|&it| is_played(ui, Some(it)));
                 let row = |it: Faction| widgets::Choice::new(it, flagship(it).name()).detail(it.short_name());
                 let rows = || factions.into_iter().map(row).collect();
                 several(ui, side, "Copy a flagship", &mut choice.flagships, |it| flagship(it).name(), rows);
@@ -110,24 +97,20 @@ fn picker_button(ui: &mut Ui, label: &str, name: &str, chosen: Option<&str>) -> 
 
 fn agent(ui: &mut Ui, name: &str, mimic: Effect, choice: &mut Choice) {
     let button = picker_button(ui, "Acts as", name, choice.effect.map(Effect::name));
-    let is_offered =
-        |it: &Effect| it.category == Category::Agent && *it != mimic && expansions::is_on(ui.ctx(), it.set);
+    let is_offered = |it: &Effect| mimic.can_act_as(*it) && expansions::is_on(ui.ctx(), it.set);
     let agents = || Effect::all().filter(is_offered).map(|agent| offer(agent, agent)).collect();
     choice.effect = widgets::picker(&button, "Search agents", agents).or(choice.effect);
 }
 
-/// What the opponent could own: a general technology or upgrade, or one of its faction's.
-fn technology(ui: &mut Ui, name: &str, foe: Option<Faction>, choice: &mut Choice) {
+fn technology(ui: &mut Ui, name: &str, battle: &Battle, foe: Side, choice: &mut Choice) {
     let chosen = choice.effect.map(Effect::name).or(choice.upgrades.first().map(|unit| unit.name()));
     let button = picker_button(ui, "Gains", name, chosen);
-    let could_own = |faction: Option<Faction>| faction.is_none() || faction == foe || foe.is_none();
     let choices = || {
-        let is_offered =
-            |it: &Effect| it.category.is_technology() && could_own(it.faction) && expansions::is_on(ui.ctx(), it.set);
-        let technologies = Effect::all().filter(is_offered).map(|effect| offer(effect, (Some(effect), None)));
-        let upgrades = Unit::all()
-            .filter(|unit| unit.upgraded && !unit.alternate && could_own(unit.faction) && is_played(ui, unit.faction));
+        let (technologies, upgrades) = battle.researchable(foe);
+        let technologies = technologies.into_iter().filter(|it| expansions::is_on(ui.ctx(), it.set));
+        let upgrades = upgrades.into_iter().filter(|unit| is_played(ui, unit.faction));
         technologies
+            .map(|effect| offer(effect, (Some(effect), None)))
             .chain(upgrades.map(|unit| widgets::Choice::new((None, Some(unit)), unit.name()).detail("Unit upgrade")))
             .collect()
     };

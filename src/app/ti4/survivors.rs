@@ -1,9 +1,9 @@
-//! What each side has left, and going on from there.
+//! What each side has left.
 
-use egui::{Align, Align2, Button, FontId, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, Align2, FontId, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::silhouette::Silhouette;
-use super::{row_in, strip, survivor_plot};
+use super::{row_in, sequel, strip, survivor_plot};
 use crate::app::requests;
 use crate::app::theme::{bold, palette};
 use crate::app::widgets;
@@ -34,14 +34,7 @@ impl SurvivorsTab {
         if let Some(side) = plotted {
             self.side = side;
         }
-        let next = listed?;
-        let advice = match self.sequel {
-            Sequel::NextFleet => format!("Now enter the {}'s next fleet.", self.side.other()),
-            Sequel::SameFleet => "They face the same opponent afresh.".to_owned(),
-            Sequel::Landing => "They now invade the planet.".to_owned(),
-        };
-        requests::notify(ui.ctx(), format!("The {} goes on with the survivors. {advice}", self.side));
-        Some(next)
+        listed
     }
 
     fn list(&mut self, ui: &mut Ui, battle: &Battle, odds: &Odds) -> Option<Battle> {
@@ -67,18 +60,16 @@ impl SurvivorsTab {
         let area = strip(ui, ROW * listed.len() as f32);
         let likeliest = listed.iter().map(|remnant| remnant.chance).fold(f64::MIN_POSITIVE, f64::max);
         let mut next = None;
-        let unseen = ((ui.clip_rect().top() - area.top()) / ROW) as usize;
+        // A row just out of view is drawn too, for the Tab key to move on to.
+        let unseen = ((ui.clip_rect().top() - area.top()) / ROW - 1.0) as usize;
         for (place, remnant) in
-            listed.iter().enumerate().skip(unseen).take((ui.clip_rect().height() / ROW) as usize + 2)
+            listed.iter().enumerate().skip(unseen).take((ui.clip_rect().height() / ROW) as usize + 4)
         {
             let line = Rect::from_min_size(area.min + vec2(0.0, ROW * place as f32), vec2(area.width(), ROW - 2.0));
             self.row(ui, line, odds, remnant, (place, remnant.chance / likeliest));
-            let Some(sequel) = battle.sequel(self.side, remnant, self.sequel) else { continue };
-            let button =
-                Button::new(RichText::new("Continue").size(11.0).color(palette(ui).accent)).frame_when_inactive(false);
-            let button = row_in(ui, line, Align::Max, ("continue", place)).add(button);
-            if button.accessible_name(format!("Continue with {}", remnant.survivors)).clicked() {
-                next = Some(sequel);
+            if self.sequel.follows(battle, remnant) {
+                let ui = &mut row_in(ui, line, Align::Max, ("continue", place));
+                next = sequel::button(ui, battle, odds, (self.side, remnant), self.sequel).or(next);
             }
         }
         if !lists_all {
@@ -95,7 +86,11 @@ impl SurvivorsTab {
             } else if rest > 0.0 {
                 self.lists_all = ui.button(format!("Show all {}", odds.sides[self.side].remnants.len())).clicked();
             }
-            widgets::export_csv_button(ui, || tables::survivors(odds, self.side, usize::MAX));
+            if ui.button("Export CSV…").clicked() {
+                let (odds, side) = (odds.clone(), self.side);
+                let name = format!("{}'s survivors", side.title());
+                requests::export_large_csv(ui.ctx(), &name, move || tables::survivors(&odds, side, usize::MAX));
+            }
             if rest > 0.0 {
                 ui.weak(RichText::new(format!("The rest come to {}.", percent(rest))).size(12.0));
             }
@@ -106,21 +101,7 @@ impl SurvivorsTab {
         let line = strip(ui, 24.0);
         let sides = [(Side::Attacker, "Attacker's"), (Side::Defender, "Defender's")];
         widgets::segmented(&mut row_in(ui, line, Align::Min, "side"), &mut self.side, &sides);
-        if !self.sequel.is_open(battle, self.side) {
-            self.sequel = Sequel::default();
-        }
-        let name = |sequel| match sequel {
-            Sequel::NextFleet => "against the next fleet",
-            Sequel::SameFleet => "against the same fleet",
-            Sequel::Landing => "onto the planet",
-        };
-        let text = RichText::new(format!("Continue {} ⏷", name(self.sequel))).size(12.0).weak();
-        let button = row_in(ui, line, Align::Max, "sequel").add(Button::new(text).frame_when_inactive(false));
-        egui::Popup::menu(&button.accessible_name("What the survivors face")).show(|ui| {
-            for sequel in Sequel::ALL.into_iter().filter(|sequel| sequel.is_open(battle, self.side)) {
-                ui.selectable_value(&mut self.sequel, sequel, format!("Continue {}", name(sequel)));
-            }
-        });
+        sequel::menu(&mut row_in(ui, line, Align::Max, "sequel"), battle, &mut self.sequel);
     }
 
     /// `share` is the length of the bar under the row.

@@ -7,8 +7,7 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 
-use super::Failure;
-use super::solve::report_failure;
+use super::{Failure, report_failure};
 use crate::games::ti4::advice::{self, Advice, Axis, Depth, Frontier, Limits, MOST_SUPPLY, Question, Sweep};
 use crate::games::ti4::{Goal, Kind};
 use crate::games::{Side, SolveError};

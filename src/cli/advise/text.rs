@@ -21,8 +21,10 @@ pub fn print(arguments: &Arguments, findings: &Findings, out: &mut impl Write) -
     hits(advice, out)?;
     retreat(advice, out)?;
     for (title, ranked) in [("What is it worth?", &advice.worth), ("In the opponent's hand", &advice.threats)] {
-        if let Some(ranked) = ranked.ready().filter(|ranked| !ranked.is_empty()) {
-            write!(out, "\n{}", tables::worth(title, *goal, ranked))?;
+        let notable: Vec<_> =
+            ranked.ready().into_iter().flatten().filter(|it| words::is_notable(*goal, it.gain)).collect();
+        if !notable.is_empty() {
+            write!(out, "\n{}", tables::worth(title, *goal, notable))?;
         }
     }
     if let Some(frontier) = &findings.frontier {

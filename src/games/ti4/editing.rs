@@ -1,6 +1,9 @@
 //! What an editor needs to know about a battle, beyond its fields.
 
-use super::{Battle, Counts, Fleet, Kind, Step};
+use super::{
+    Battle, Category, Choice, Combat, Counts, Effect, Faction, Fleet, Holder, Input, Kind, MAX_COUNT, Step, Survivors,
+    Unit,
+};
 use crate::games::Side;
 
 /// A count that a side keeps for each kind of unit.
@@ -65,6 +68,11 @@ impl Fleet {
         }
     }
 
+    /// The units with their marks.
+    pub fn roster(&self) -> Survivors {
+        Survivors { units: self.units, damaged: self.damaged, galvanized: self.galvanized }
+    }
+
     pub fn clear_units(&mut self) {
         Kind::ALL.into_iter().for_each(|kind| self.set_units(kind, 0));
         self.next_door = Counts::default();
@@ -101,6 +109,30 @@ impl Battle {
         }
     }
 
+    /// The effects of which `side` could list one more.
+    pub fn addable(&self, side: Side) -> impl Iterator<Item = Effect> {
+        self.offered(side).filter(move |&effect| {
+            let is_on_table = effect.holder == Holder::Table && self[side.other()].copies(effect) > 0;
+            !is_on_table && self[side].copies(effect) < if effect.stacks() { MAX_COUNT.into() } else { 1 }
+        })
+    }
+
+    /// The settings of `effect` that are worth asking for in this battle.
+    pub fn settings_of(&self, effect: Effect, choice: &Choice) -> Vec<Input> {
+        let can_wait = self.combat == Combat::Invasion || choice.on_ground;
+        effect.inputs().filter(|&input| input != Input::Ground || can_wait).collect()
+    }
+
+    /// The technologies and unit upgrades that `side` could own: the general ones, and its faction's.
+    pub fn researchable(&self, side: Side) -> (Vec<Effect>, Vec<Unit>) {
+        let own = self[side].faction;
+        let could_own = |faction: Option<Faction>| faction.is_none() || faction == own || own.is_none();
+        (
+            Effect::all().filter(|effect| effect.category.is_technology() && could_own(effect.faction)).collect(),
+            Unit::all().filter(|unit| unit.upgraded && !unit.alternate && could_own(unit.faction)).collect(),
+        )
+    }
+
     /// Gives the steps that an edit has made possible a place in each side's own order. Left unlisted, a new
     /// fighter would be the last unit to go.
     pub fn place_new_steps(&mut self, before: &Self) {
@@ -113,6 +145,34 @@ impl Battle {
                 }
             }
         }
+    }
+}
+
+impl Effect {
+    /// Whether it is of little use until it is set.
+    pub fn needs_setting(self) -> bool {
+        self.inputs().any(|input| !matches!(input, Input::Round | Input::Ground | Input::OwnUnit | Input::FoeUnit))
+    }
+
+    /// Whether `other` fits this effect's [`Input::Agent`].
+    pub fn can_act_as(self, other: Self) -> bool {
+        other.category == Category::Agent && other != self
+    }
+}
+
+impl Choice {
+    /// The upgrades that could still be copied: one for each kind of unit.
+    pub fn open_upgrades(&self) -> Vec<Unit> {
+        Unit::faction_upgrades().filter(|unit| self.upgrades.iter().all(|other| other.kind != unit.kind)).collect()
+    }
+
+    /// The factions whose flagship has an ability that `copier` could still take.
+    pub fn open_flagships(&self, copier: Effect) -> Vec<Faction> {
+        let is_free = |it: &Faction| Some(*it) != copier.faction && !self.flagships.contains(it);
+        Faction::all()
+            .filter(is_free)
+            .filter(|&it| Unit::of(Some(it), Kind::Flagship, false).ability.is_some())
+            .collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The battle that follows from a result.
 
-use super::{Battle, Combat, Counts, Inactive, Kind, Outcome, Remnant};
+use super::catalogue::rule::{Rule, Script};
+use super::{Battle, Combat, Counts, Effect, Fleet, Inactive, Input, Kind, Odds, Outcome, Remnant, Theatre};
 use crate::games::Side;
 
 /// What a side's survivors go on to face.
@@ -11,35 +12,88 @@ pub enum Sequel {
     NextFleet,
     /// The opponent stays as it was entered.
     SameFleet,
-    /// The attacker has cleared the space area, and invades the planet.
+    /// The opponent goes on with its own survivors.
+    Survivors,
+    /// The attacker has cleared the space area, and invades what the defender has left on the planet.
     Landing,
 }
 
 impl Sequel {
-    pub const ALL: [Self; 3] = [Self::NextFleet, Self::SameFleet, Self::Landing];
+    pub const ALL: [Self; 4] = [Self::NextFleet, Self::SameFleet, Self::Survivors, Self::Landing];
 
-    /// Whether some result of `battle` can lead `side` here.
-    pub fn is_open(self, battle: &Battle, side: Side) -> bool {
-        self != Self::Landing || side == Side::Attacker && battle.combat == Combat::Space
+    /// Whether some result of `battle` can lead here.
+    pub fn is_open(self, battle: &Battle) -> bool {
+        self != Self::Landing || battle.combat == Combat::Space
+    }
+
+    /// Whether a side that came out as `remnant` can go on so.
+    pub fn follows(self, battle: &Battle, remnant: &Remnant) -> bool {
+        let holds_space = matches!(remnant.outcome, Outcome::AttackerWins | Outcome::DefenderRetreats);
+        self.is_open(battle) && (holds_space || self != Self::Landing) && !remnant.survivors.units.is_empty()
     }
 }
 
+/// So many of the opponent's results are tried, the likeliest ones.
+const MOST_TRIED: usize = 200;
+
 impl Battle {
-    /// The battle in which `side` goes on as `remnant` left it, if it can.
-    pub fn sequel(&self, side: Side, remnant: &Remnant, sequel: Sequel) -> Option<Self> {
-        let holds_space = matches!(remnant.outcome, Outcome::AttackerWins | Outcome::DefenderRetreats);
-        let can_go_on = sequel.is_open(self, side) && (holds_space || sequel != Sequel::Landing);
-        if !can_go_on || remnant.survivors.units.is_empty() {
-            return None;
+    /// The different battles in which `side` can go on as `remnant` left it. There are several if they depend on what
+    /// the opponent has left: the odds do not pair the sides' results, so each with the same outcome gives one.
+    /// They come likeliest first.
+    pub fn sequels(&self, odds: &Odds, side: Side, remnant: &Remnant, sequel: Sequel) -> Vec<Self> {
+        if !sequel.follows(self, remnant) {
+            return Vec::new();
         }
         let mut next = Self { round: None, ..self.clone() };
-        next[side] = self[side].continued(&remnant.survivors, &remnant.spent);
-        match sequel {
-            Sequel::SameFleet => {}
-            Sequel::NextFleet => next[side.other()].clear_units(),
-            Sequel::Landing => next.leave_space(),
+        next[side] = self.fleet_after(side, remnant);
+        if sequel == Sequel::NextFleet {
+            next[side.other()].clear_units();
         }
-        Some(next)
+        if matches!(sequel, Sequel::NextFleet | Sequel::SameFleet) {
+            return vec![next];
+        }
+        let mut theirs: Vec<_> =
+            odds.sides[side.other()].remnants.iter().filter(|theirs| theirs.outcome == remnant.outcome).collect();
+        theirs.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let mut all = Vec::new();
+        for theirs in theirs.into_iter().take(MOST_TRIED) {
+            let mut both = next.clone();
+            both[side.other()] = self.fleet_after(side.other(), theirs);
+            if sequel == Sequel::Landing {
+                both.leave_space();
+            }
+            let has_the_same_units = |other: &Self| other[side.other()].roster() == both[side.other()].roster();
+            if !all.iter().any(has_the_same_units) {
+                all.push(both);
+            }
+        }
+        all
+    }
+
+    /// `side` as `remnant` left it, with nothing that would happen a second time.
+    fn fleet_after(&self, side: Side, remnant: &Remnant) -> Fleet {
+        let before = &self[side];
+        let mut fleet = before.continued(&remnant.survivors, &remnant.spent);
+        let fought_on_the_ground = self.combat.includes(Theatre::Ground);
+        let lost_the_planet = fought_on_the_ground && remnant.outcome == Outcome::AttackerWins;
+        if self.combat.includes(Theatre::Space) && !lost_the_planet {
+            // Those in space went down with their ships, not those on the planet.
+            for (kind, aloft) in before.in_space.iter() {
+                fleet.in_space[kind] = fleet.units[kind].saturating_sub(before.units[kind] - aloft).min(aloft);
+            }
+        }
+        for effect in before.distinct_effects() {
+            if runs(effect, Script::GravityRift) {
+                fleet.set_copies(effect, 0);
+            } else if fought_on_the_ground && (runs(effect, Script::JoinLanding) || runs(effect, Script::CallReserves))
+            {
+                // The units that it brought are among the survivors.
+                fleet.choices.remove(&effect);
+            } else if remnant.spent.contains(&effect) {
+                fleet.keep_research(before, effect);
+            }
+        }
+        fleet
     }
 
     /// Drops what only a space combat has a use for.
@@ -58,4 +112,37 @@ impl Battle {
             (fleet.next_door, fleet.retreat_round, fleet.retreat_below) = (Counts::default(), None, None);
         }
     }
+}
+
+impl Fleet {
+    /// Keeps the technology that `spent` gave the fleet `before`, since that outlasts the battle.
+    fn keep_research(&mut self, before: &Self, spent: Effect) {
+        let choice = before.choices.get(&spent).cloned().unwrap_or_default();
+        if runs(spent, Script::RevealPrototype) {
+            let is_open =
+                |&kind: &Kind| before.units[kind] > 0 && before.can_upgrade(kind) && !before.unit(kind).upgraded;
+            match choice.unit.filter(is_open) {
+                Some(kind) => self.upgrades.set(kind, true),
+                // The result does not say which kind it chose, so it is left to choose again.
+                None => self.set_copies(spent, before.copies(spent)),
+            }
+        } else if spent.takes(Input::Technology) {
+            choice.effect.into_iter().for_each(|gained| self.set_copies(gained, 1));
+            for unit in choice.upgrades {
+                match Effect::all().find(|effect| effect.takes(Input::Upgrades)).filter(|_| unit.faction.is_some()) {
+                    Some(assimilator) => {
+                        self.set_copies(assimilator, 1);
+                        let copied = &mut self.choices.entry(assimilator).or_default().upgrades;
+                        copied.retain(|other| other.kind != unit.kind);
+                        copied.push(unit);
+                    }
+                    None => self.upgrades.set(unit.kind, true),
+                }
+            }
+        }
+    }
+}
+
+fn runs(effect: Effect, script: Script) -> bool {
+    effect.has_rule(|rule| *rule == Rule::Do(script))
 }

@@ -88,3 +88,30 @@ fn an_expansion_that_is_off_stays_hidden_after_a_restart() {
     window.pick("Add attacker effect", "waylay");
     assert!(window.shows("Nothing matches"));
 }
+
+#[test]
+fn a_step_that_comes_with_a_faction_takes_its_place_too() {
+    let mut window = with(
+        r#"attacker: (units: {"Carrier": 1, "Cruiser": 1}, upgrades: ["Carrier"],
+                      casualty_order: [Lose("Cruiser"), Lose("Carrier")])"#,
+    );
+    window.pick("Attacker faction", "sol");
+    assert_eq!(steps(&window), "Sustain Carrier, Lose Cruiser, Lose Carrier");
+}
+
+#[test]
+fn whatever_the_tab_key_reaches_is_scrolled_into_view() {
+    let mut window = Window::fresh();
+    window.set_size([1024.0, 640.0].into());
+    for modifiers in [Modifiers::NONE, Modifiers::SHIFT] {
+        let mut reached_the_notes = false;
+        for _ in 0..170 {
+            window.key_press_modifiers(modifiers, Key::Tab);
+            window.run_steps(5);
+            let Some(focused) = window.query_by(|node| node.is_focused() && node.label().is_some()) else { continue };
+            assert!(window.ctx.content_rect().contains(focused.rect().center()), "{focused:?}");
+            reached_the_notes |= window.get_by_role_and_label(egui::Role::MultilineTextInput, "Notes").is_focused();
+        }
+        assert!(reached_the_notes);
+    }
+}

@@ -109,6 +109,7 @@ fn a_pasted_link_opens_and_what_it_lost_is_named() {
     paste("https://example.org/s/aB3xY9");
     assert_eq!(battle(&window).attacker, fleet(r#"faction: "Mentak", units: {"Cruiser": 2}, upgrades: ["Cruiser"]"#));
     assert!(window.shows("Ambush is off in the link") && window.shows("short link"));
+    assert!(window.state().scenario().notes.contains("Ambush is off in the link"));
 }
 
 #[test]

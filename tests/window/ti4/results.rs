@@ -72,3 +72,14 @@ fn the_list_opens_to_every_result_and_closes_again() {
     window.click("Show the likeliest");
     assert!(window.shows("The rest come to"));
 }
+
+#[test]
+fn both_sides_go_on_once_the_player_has_said_what_the_other_has_left() {
+    let mut window =
+        with(r#"attacker: (units: {"Cruiser": 2}, retreat_round: 1), defender: (units: {"Dreadnought": 2})"#);
+    window.choose("What the survivors face", "Continue with both sides' survivors");
+    window.click("Continue with 1 Cruiser");
+    window.click("Against 2 Dreadnoughts (1 damaged)");
+    let left = [&battle(&window).attacker, &battle(&window).defender].map(|fleet| fleet.roster().to_string());
+    assert_eq!(left, ["1 Cruiser", "2 Dreadnoughts (1 damaged)"]);
+}

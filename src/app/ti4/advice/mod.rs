@@ -82,6 +82,11 @@ impl AdviceTab {
         self.sweep.suspend();
     }
 
+    /// Keeps what is being asked, and drops the answers and the settings that were for one battle.
+    pub fn start_afresh(&mut self) {
+        *self = Self { for_defender: self.for_defender, goal: self.goal, topic: self.topic, ..Self::default() };
+    }
+
     /// The choice of side and goal.
     fn ask(&mut self, ui: &mut Ui, battle: &Battle) -> Question {
         let mut goal = self.goal.filter(|goal| goal.fits(battle)).unwrap_or(Goal::default_for(battle));

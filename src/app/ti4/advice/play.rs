@@ -56,10 +56,8 @@ impl Round {
             vec![hits, words::taking(&answer.steps).into(), words::level(question.goal, answer.value)]
         };
         let rows = play.answers.iter().filter(|answer| answer.dealt == dealt).map(row);
-        widgets::table(
-            ui,
-            &Table::new("Answers", ["Hits", "Best way to take them", words::measure(question.goal)], rows),
-        );
+        let after = format!("{} after", words::measure(question.goal));
+        widgets::table(ui, &Table::new("Answers", ["Hits", "Best way to take them", &after], rows));
         widgets::export_csv_button(ui, || tables::answers(question.goal, &play.answers));
         applied
     }
@@ -68,10 +66,10 @@ impl Round {
 fn enter(ui: &mut Ui, play: &BestPlay, [taken, dealt]: &mut [u16; 2]) {
     let most = |hits: fn(&Answer) -> u16| play.answers.iter().map(hits).max().unwrap_or(0);
     ui.horizontal(|ui| {
-        ui.label("Hits I take");
+        ui.label("Hits taken");
         ui.add(Stepper::new(taken, 0..=most(|answer| answer.taken), "hits taken"));
         ui.add_space(10.0);
-        ui.label("Hits I score");
+        ui.label("Hits scored");
         ui.add(Stepper::new(dealt, 0..=most(|answer| answer.dealt), "hits scored"));
     });
 }

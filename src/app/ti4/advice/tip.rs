@@ -1,3 +1,5 @@
+//! One piece of advice as a card.
+
 use egui::{Align, Label, Layout, Ui, vec2};
 
 use crate::app::theme::{bold, palette};

@@ -60,7 +60,7 @@ impl Ranking {
         let ranked = match if threats { &advice.threats } else { &advice.worth } {
             Part::Pending => return working(ui),
             Part::Absent => {
-                widgets::note(ui, "This needs exact odds, and the battle is past the size limit for them.");
+                widgets::note(ui, words::NEEDS_EXACT_ODDS);
                 return None;
             }
             Part::Ready(ranked) => ranked,
@@ -122,7 +122,8 @@ fn cells(row: Rect) -> [Rect; 4] {
 /// `share` is the length of its bar, from -1 to 1.
 fn row(ui: &mut Ui, goal: Goal, worth: &Worth, share: f64, priced: bool) -> Option<Battle> {
     let rect = strip(ui, ROW);
-    if !ui.is_rect_visible(rect) {
+    // A row just out of view is drawn too, for the Tab key to move on to.
+    if !ui.is_rect_visible(rect.expand(ROW)) {
         return None;
     }
     let [name, gain, each, button] = cells(rect);

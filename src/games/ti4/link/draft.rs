@@ -6,6 +6,10 @@ use super::{Import, LinkError};
 use crate::games::Side;
 use crate::games::ti4::{Battle, Capacity, Choice, Combat, Effect, Faction, Holder, Kind, MAX_COUNT};
 
+/// A link that is mostly noise must still give a message that can be read, and notes that fit a file.
+const MOST_NAMED: usize = 40;
+const LONGEST_REMARK: usize = 200;
+
 pub(super) struct Draft {
     pub battle: Battle,
     left_out: IndexSet<String>,
@@ -25,7 +29,8 @@ pub(super) fn effect(name: &str) -> Effect {
 
 impl Draft {
     pub fn leave_out(&mut self, what: String) {
-        self.left_out.insert(what);
+        let end = what.char_indices().nth(LONGEST_REMARK).map(|(end, _)| end);
+        self.left_out.insert(end.map(|end| format!("{}…", &what[..end])).unwrap_or(what));
     }
 
     pub fn leave_out_for(&mut self, side: Side, what: impl std::fmt::Display) {
@@ -33,8 +38,7 @@ impl Draft {
     }
 
     pub fn not_understood(&mut self, key: &str, value: &str) {
-        let pair: String = format!("{key}={value}").chars().take(120).collect();
-        self.leave_out(format!("{pair} is not understood"));
+        self.leave_out(format!("{key}={value} is not understood"));
     }
 
     pub fn set_faction(&mut self, side: Side, name: &str) {
@@ -99,6 +103,8 @@ impl Draft {
             defender.in_space = defender.units.iter().filter(|(kind, _)| kind.is_ground_force()).collect();
         }
         self.battle.check()?;
-        Ok(Import { battle: self.battle, left_out: self.left_out.into_iter().collect() })
+        let unnamed = self.left_out.len().saturating_sub(MOST_NAMED);
+        let rest = (unnamed > 0).then(|| format!("{unnamed} more"));
+        Ok(Import { battle: self.battle, left_out: self.left_out.into_iter().take(MOST_NAMED).chain(rest).collect() })
     }
 }

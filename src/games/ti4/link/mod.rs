@@ -52,13 +52,16 @@ pub enum LinkError {
 /// ```
 pub fn import(text: &str) -> Result<Import, LinkError> {
     // Chat programs and shells leave brackets and quotes around a link.
-    let link = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '<' | '>' | '"' | '\'' | '\u{FEFF}'));
+    let link = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '<' | '>' | '"' | '\'' | '`' | '\u{FEFF}'));
+    let link = link.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(link);
     let link = link.split('#').next().unwrap_or_default();
     let (address, query) = link.split_once('?').unwrap_or((link, link));
     // Such text is a scenario, whose notes may quote a link.
     if link.contains('\n') || address.contains('(') {
         return Err(LinkError::NotALink);
     }
+    // A link copied out of a page's source or a mail has its separators escaped.
+    let query = query.replace("&amp;", "&");
     let has_key = |known: fn(&str) -> bool| form_urlencoded::parse(query.as_bytes()).any(|(key, _)| known(&key));
     let read = match () {
         () if has_key(ti_combat::is_key) => ti_combat::read,

@@ -57,7 +57,8 @@ impl<'a> Params<'a> {
     pub fn ranking(&mut self, name: &str) -> (Vec<Kind>, Vec<Kind>) {
         let items = self.take(name, items).unwrap_or_default();
         let on: Vec<_> = items.iter().filter(|(_, flag)| *flag != Some("false")).map(|&(kind, _)| kind).collect();
-        let off = items.iter().map(|&(kind, _)| kind).filter(|kind| !on.contains(kind)).collect();
+        let is_off = |kind: &Kind| !on.contains(kind) && items.iter().any(|(listed, _)| listed == kind);
+        let off = Kind::ALL.into_iter().filter(is_off).collect();
         (on, off)
     }
 }

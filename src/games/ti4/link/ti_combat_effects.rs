@@ -3,7 +3,7 @@
 use super::draft::{Draft, effect};
 use super::ti_combat::{Params, items};
 use crate::games::Side;
-use crate::games::ti4::{Category, Choice, Combat, Effect, Faction, Input, Kind, Unit};
+use crate::games::ti4::{Choice, Combat, Effect, Faction, Input, Kind, Unit};
 
 /// The keys that are not a name of ours, or by which the site means a later printing.
 const RENAMED: &[(&str, &str)] = &[
@@ -35,7 +35,8 @@ fn find_upgrade(key: &str) -> Option<Unit> {
         Some(kind) => Unit::of(None, Kind::find(kind).ok()?, true),
         None => {
             let names = key.strip_prefix("NEKRO_UNIT_")?;
-            names.match_indices('_').find_map(|(place, _)| {
+            // A unit's name has two words at most.
+            names.rmatch_indices('_').take(2).find_map(|(place, _)| {
                 Some(Unit::of(Some(Faction::find(&names[..place]).ok()?), Kind::find(&names[place..]).ok()?, true))
             })?
         }
@@ -132,7 +133,7 @@ fn read_choice(draft: &Draft, side: Side, effect: Effect, params: &mut Params<'_
                 choice.units = units.unwrap_or_default().iter().filter(|&(kind, _)| kinds.contains(kind)).collect();
             }
             Input::Agent => {
-                let is_agent = |other: &Effect| other.category == Category::Agent && *other != effect;
+                let is_agent = |other: &Effect| effect.can_act_as(*other);
                 choice.effect = params.take("agentKey", |key| find(key).filter(is_agent));
             }
             Input::Technology => {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::words::{self, gain, is_notable, level};
-use crate::games::ti4::advice::{Advice, Extra, Frontier, Purchase, Question, Worth};
+use super::words::{self, gain, is_notable, scored};
+use crate::games::ti4::advice::{Advice, Extra, Frontier, Part, Purchase, Question, Score, Worth};
 use crate::games::ti4::{Battle, Category, Goal, Set};
 use crate::scenario::Value;
 
@@ -26,8 +26,13 @@ impl fmt::Display for Tip {
     }
 }
 
-fn change(goal: Goal, from: f64, to: f64) -> String {
-    format!("{} from {} to {}.", words::measure(goal), level(goal, from), level(goal, to))
+fn change(goal: Goal, [from, to]: [Score; 2]) -> String {
+    format!("{} from {} to {}.", words::measure(goal), scored(goal, from), scored(goal, to))
+}
+
+/// Values that were found as those of the battle as given were.
+fn like_given(advice: &Advice, values: [f64; 2]) -> [Score; 2] {
+    values.map(|value| Score { value, ..advice.as_given })
 }
 
 impl Tip {
@@ -45,7 +50,11 @@ impl Tip {
         Some(Self {
             text: words::reordering(&advice.question, &order.order),
             gain: Some(gain(goal, order.value - given)),
-            detail: format!("{} {}{rough}", change(goal, given, order.value), words::proof(order)),
+            detail: format!(
+                "{} {}{rough}",
+                change(goal, like_given(advice, [given, order.value])),
+                words::proof(order)
+            ),
             applied: order.applied.clone(),
         })
     }
@@ -60,7 +69,10 @@ impl Tip {
         Some(Self {
             text: "Choose afresh for each batch of hits".to_owned(),
             gain: Some(gain(goal, play.value - order.value)),
-            detail: format!("Best play gains this on top of the best order. {}", change(goal, order.value, play.value)),
+            detail: format!(
+                "Best play gains this on top of the best order. {}",
+                change(goal, like_given(advice, [order.value, play.value]))
+            ),
             applied: None,
         })
     }
@@ -68,15 +80,15 @@ impl Tip {
     pub fn retreat(advice: &Advice) -> Option<Self> {
         let best = advice.retreat.ready()?;
         let text = words::retreat(best.rule);
-        if best.applied.is_none() {
+        if best.applied.is_none() || !is_notable(Goal::Trade, best.value - best.as_given) {
             let detail =
-                format!("No other setting that was tried beats its trade of {}.", Value::Change(best.as_given));
+                format!("No other setting that was tried clearly beats its trade of {}.", Value::Change(best.as_given));
             return Some(Self::remark("Keep the retreat setting", detail));
         }
         Some(Self {
             text,
             gain: Some(gain(Goal::Trade, best.value - best.as_given)),
-            detail: change(Goal::Trade, best.as_given, best.value),
+            detail: change(Goal::Trade, like_given(advice, [best.as_given, best.value])),
             applied: best.applied.clone(),
         })
     }
@@ -87,7 +99,7 @@ impl Tip {
         Self {
             text,
             gain: Some(gain(goal, worth.gain)),
-            detail: format!("{why} {}{rough}", change(goal, advice.as_given.value, worth.score.value)),
+            detail: format!("{why} {}{rough}", change(goal, [advice.as_given, worth.score])),
             applied: Some(worth.applied.clone()),
         }
     }
@@ -97,7 +109,7 @@ impl Tip {
         let applied = frontier.applied(purchase);
         Self {
             text,
-            gain: Some(words::scored(question.goal, purchase.score)),
+            gain: Some(scored(question.goal, purchase.score)),
             detail: format!("{why} It costs {}.", words::resources(purchase.cost)),
             applied: (applied != question.battle).then_some(applied),
         }
@@ -137,10 +149,18 @@ pub fn summary(advice: &Advice, in_use: impl Fn(Set) -> bool) -> Vec<Tip> {
     }
 
     if let Some(order) = advice.order.ready().filter(|_| !order_matters) {
-        let verdict =
-            if order.applied.is_some() { "The best order gains next to nothing." } else { "Keep it as it is." };
-        let detail = format!("{verdict} {}", words::proof(order));
-        tips.push(Tip::remark("Changing the casualty order hardly matters here", detail));
+        // No order beats best play, so that can vouch for the orders that were not tried.
+        let is_bounded = advice.play.ready().is_some_and(|play| !is_notable(goal, play.value - advice.as_given.value));
+        tips.push(if order.proof.is_proven() || is_bounded {
+            let verdict =
+                if order.applied.is_some() { "The best order gains next to nothing." } else { "Keep it as it is." };
+            Tip::remark("Changing the casualty order hardly matters here", format!("{verdict} {}", words::proof(order)))
+        } else {
+            Tip::remark("No clearly better casualty order was found", words::proof(order))
+        });
+    }
+    if matches!(advice.worth, Part::Absent) {
+        tips.push(Tip::remark("Units and cards were not weighed", words::NEEDS_EXACT_ODDS.to_owned()));
     }
     tips
 }

@@ -4,7 +4,10 @@ use crate::games::Side;
 use crate::games::ti4::advice::{BestOrder, Extra, Frontier, Proof, Purchase, Question, RetreatRule, Score};
 use crate::games::ti4::{Goal, Kind, RetreatCell, Step, Survivors};
 use crate::odds::Method;
+use crate::scenario::compare::capitalised;
 use crate::scenario::{Value, percent};
+
+pub const NEEDS_EXACT_ODDS: &str = "This needs exact odds, and the battle is past the size limit for them.";
 
 /// Completes "Advice for the attacker, to".
 pub fn aim(question: &Question) -> &'static str {
@@ -49,11 +52,6 @@ pub fn is_notable(goal: Goal, change: f64) -> bool {
 
 pub fn resources(cost: f64) -> String {
     format!("{cost} resource{}", if cost == 1.0 { "" } else { "s" })
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What changes from one order to the other, or only that it does if that takes more than two moves.
