@@ -75,7 +75,7 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Job<K, V> {
         key: &K,
         work: impl FnOnce(&K, &Task<V>) -> Result<V, SolveError> + Send + 'static,
     ) {
-        if self.wanted.as_ref() != Some(key) {
+        if !self.is_for(key) {
             self.start(ctx, key.clone(), work);
         }
         let Some(running) = &self.running else { return };
@@ -90,6 +90,11 @@ impl<K: Clone + PartialEq + Send + 'static, V: Send + 'static> Job<K, V> {
             Some(end) => (self.running, self.error) = (None, end.err()),
             None => ctx.request_repaint_after(SLOW),
         }
+    }
+
+    /// Whether `key` is the one last asked for.
+    pub fn is_for(&self, key: &K) -> bool {
+        self.wanted.as_ref() == Some(key)
     }
 
     fn start(

@@ -139,12 +139,24 @@ impl Chance for Explorer {
 }
 
 /// Draws answers at random. One seed gives the same draws on every platform.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sampler(Xoshiro256PlusPlus);
 
 impl Sampler {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// The odds of `chance`, as [`Self::passes`] takes them.
+    #[inline]
+    pub fn bar(chance: f64) -> u64 {
+        (chance * (1u64 << 53) as f64) as i64 as u64
+    }
+
+    /// One try against a [bar](Self::bar).
+    #[inline]
+    pub fn passes(&mut self, bar: u64) -> bool {
+        self.0.random::<u64>() >> 11 < bar
     }
 
     /// A face from 1 to `sides`.

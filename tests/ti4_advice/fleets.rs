@@ -6,7 +6,7 @@ use oddsmith::odds::Watch;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::{question, value};
+use crate::{assert_gives, question, value};
 
 fn search(question: &Question, limits: Limits, depth: Depth) -> Frontier {
     frontier(question, limits, depth, &Watch::default(), |_| {}).unwrap()
@@ -78,7 +78,7 @@ fn the_best_fleets_are_those_of_a_brute_force_search() {
             assert_eq!(found.cheapest_reaching(chance).map(|it| it.cost), least, "{chance}: {question:?}");
         }
         for purchase in &found.purchases {
-            assert_eq!(value(&question, &found.applied(purchase)), purchase.score.value);
+            assert_gives(&question, &found.applied(purchase), purchase.score.value);
         }
     }
 }

@@ -37,6 +37,13 @@ fn value(question: &Question, battle: &Battle) -> f64 {
     question.goal.value(&ti4::solve(battle, &Watch::default()).unwrap(), question.side)
 }
 
+/// Advice that is applied gives what it promised.
+#[track_caller]
+fn assert_gives(question: &Question, battle: &Battle, promised: f64) {
+    let got = value(question, battle);
+    assert!((got - promised).abs() < tolerance(question), "{got}, not {promised}, for {battle:?} in {question:?}");
+}
+
 fn tolerance(question: &Question) -> f64 {
     if question.goal.is_chance() { 1e-8 } else { 1e-6 }
 }

@@ -8,7 +8,7 @@ use oddsmith::games::{Side, SolveError};
 use oddsmith::odds::Watch;
 
 use crate::generator::Generator;
-use crate::{advised, nth_question, question, tolerance, value};
+use crate::{advised, assert_gives, nth_question, question};
 
 #[test]
 fn advice_ranks_as_it_must_and_keeps_its_promises() {
@@ -17,23 +17,23 @@ fn advice_ranks_as_it_must_and_keeps_its_promises() {
         let question = nth_question(generator.small_and_odd(), turn);
         let advice = advised(&question);
         let order = advice.order.ready().unwrap();
-        assert_eq!(advice.as_given.value, value(&question, &question.battle));
+        assert_gives(&question, &question.battle, advice.as_given.value);
         assert!(order.value >= advice.as_given.value, "{question:?}");
         assert!(advice.play.ready().is_none_or(|play| play.value >= order.value), "{question:?}");
-        assert_eq!(order.value, value(&question, order.applied.as_ref().unwrap_or(&question.battle)));
+        assert_gives(&question, order.applied.as_ref().unwrap_or(&question.battle), order.value);
 
         let mut ordered = question.battle.clone();
         ordered[question.side].casualty_order.clone_from(&order.order);
-        assert!((value(&question, &ordered) - order.value).abs() < tolerance(&question), "{question:?}");
+        assert_gives(&question, &ordered, order.value);
 
         let extras = [&advice.worth, &advice.threats].into_iter().flat_map(|ranked| ranked.ready().unwrap());
         for worth in extras.step_by(4) {
-            assert_eq!(worth.score.value, value(&question, &worth.applied), "{} in {question:?}", worth.extra);
+            assert_gives(&question, &worth.applied, worth.score.value);
         }
         let Some(retreat) = advice.retreat.ready() else { continue };
         let trade = Question { goal: Goal::Trade, ..question.clone() };
         let promised = if retreat.applied.is_some() { retreat.value } else { retreat.as_given };
-        assert_eq!(promised, value(&trade, retreat.applied.as_ref().unwrap_or(&question.battle)));
+        assert_gives(&trade, retreat.applied.as_ref().unwrap_or(&question.battle), promised);
         if let Some(map) = advice.retreat_map.ready() {
             assert!(map.best >= map.never - 1e-6, "{question:?}");
         }
@@ -87,7 +87,7 @@ fn each_cell_of_a_sweep_is_the_battle_with_those_counts() {
     assert_eq!((sweep.counts[0].len(), sweep.counts[1].len(), sweep.given()), (5, 6, Some((0, 2))));
     let battle = sweep.battle(3, 4);
     assert_eq!((battle.attacker.units[Kind::Carrier], battle.defender.units[Kind::Dreadnought]), (3, 4));
-    assert_eq!(sweep.score(3, 4).unwrap().value, value(&question, &battle));
+    assert_gives(&question, &battle, sweep.score(3, 4).unwrap().value);
 }
 
 #[test]

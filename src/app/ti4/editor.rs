@@ -17,7 +17,7 @@ const GUTTER: f32 = 20.0;
 #[derive(Default)]
 pub struct Editor {
     grid: UnitGrid,
-    effects: EffectLists,
+    pub effects: EffectLists,
 }
 
 impl Editor {
@@ -31,7 +31,6 @@ impl Editor {
         }
         self.grid.show(ui, battle);
         ui.add_space(6.0);
-        self.effects.find_idle(ui, battle);
         by_side(ui, "effects", |ui, side| self.effects.show(ui, battle, side));
         if *battle != before {
             battle.place_new_steps(&before);

@@ -7,7 +7,7 @@ use crate::app::job::Job;
 use crate::app::theme::{bold, palette};
 use crate::app::widgets::{self, Choice, Stepper};
 use crate::games::Side;
-use crate::games::ti4::{self, Battle, Effect, Holder, MAX_COUNT, MAX_MODIFIER, Modifier};
+use crate::games::ti4::{self, Battle, Effect, Holder, MAX_COUNT, MAX_MODIFIER, Modifier, Odds};
 use crate::scenario::plugins::ti4::{choice_in_words, modifier_in_words};
 
 #[derive(Default)]
@@ -34,13 +34,13 @@ struct Card<'a> {
 }
 
 impl EffectLists {
-    /// Looks in the background for listed effects that can apply but change nothing.
-    pub fn find_idle(&mut self, ui: &Ui, battle: &Battle) {
-        if battle.attacker.effects.is_empty() && battle.defender.effects.is_empty() {
-            self.idle = Job::default();
-        } else {
-            self.idle.run(ui.ctx(), battle, |battle, task| ti4::idle_effects(battle, &task.watch));
-        }
+    /// Looks in the background for listed effects that can apply but do not change the `odds`.
+    pub fn find_idle(&mut self, ui: &Ui, battle: &Battle, odds: &Odds) {
+        // The odds are too large to copy in every frame.
+        let odds = (!self.idle.is_for(battle)).then(|| odds.clone());
+        self.idle.run(ui.ctx(), battle, move |battle, task| {
+            odds.map_or(Ok(Vec::new()), |odds| ti4::idle_effects(battle, &odds, &task.watch))
+        });
     }
 
     fn why_inactive(&self, battle: &Battle, side: Side, effect: Effect) -> Option<String> {
@@ -48,7 +48,7 @@ impl EffectLists {
             return Some(why.to_string());
         }
         // The last answer stands in for a quick job's, so that the marks do not blink with each click.
-        let is_quick = self.idle.is_running() && self.idle.progress().is_none();
+        let is_quick = !self.idle.is_for(battle) || self.idle.is_running() && self.idle.progress().is_none();
         let idle = self.idle.current().or(self.idle.last().filter(|_| is_quick).map(|(_, idle)| idle))?;
         idle.contains(&(side, effect)).then(|| "changes nothing in this battle".to_owned())
     }

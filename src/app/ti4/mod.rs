@@ -74,7 +74,8 @@ impl View for Ti4View {
         self.editor.show(ui, battle);
     }
 
-    fn headline(&mut self, ui: &mut Ui, battle: &Battle, _: &Odds, report: &Report) {
+    fn headline(&mut self, ui: &mut Ui, battle: &Battle, odds: &Odds, report: &Report) {
+        self.editor.effects.find_idle(ui, battle, odds);
         if !is_blank(battle) {
             widgets::outcome_summary(ui, report);
         }

@@ -5,6 +5,8 @@ use std::cmp::Reverse;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
+use super::exact::{Chain, End};
+use super::landing::Landing;
 use super::rules::{Ending, Force, Rules};
 use super::{
     Battle, Combat, Counts, Kind, Odds, Outcome, Outcomes, Remnant, Setback, SideOdds, Survivors, Theatre, UnitOdds,
@@ -12,12 +14,45 @@ use super::{
 use crate::games::{BySide, Side};
 use crate::odds::Method;
 
-/// One way for a side to come out. `cards` are the counters of both sides, masked to the side's own cards.
+/// A remnant less likely than this is not worth a line.
+const NEGLIGIBLE: f64 = 1e-16;
+
+/// What a side has left, or a part of it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Remains {
+    survivors: Survivors,
+    /// The counters of both sides, masked to the side's own cards.
+    cards: BySide<u128>,
+}
+
+impl Remains {
+    pub fn of(rules: &Rules, side: Side, forces: BySide<&Force>) -> Self {
+        Self { survivors: forces[side].survivors(), cards: rules.counters(side, forces) }
+    }
+
+    pub fn without(self, part: Self) -> Self {
+        self.combined(part, u16::saturating_sub)
+    }
+
+    fn with(self, rest: Self) -> Self {
+        self.combined(rest, u16::saturating_add)
+    }
+
+    /// A card's counter is wholly in one part.
+    fn combined(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
+        let (Survivors { units, damaged, galvanized }, theirs) = (&mut self.survivors, other.survivors);
+        for (counts, theirs) in [(units, theirs.units), (damaged, theirs.damaged), (galvanized, theirs.galvanized)] {
+            Kind::ALL.into_iter().for_each(|kind| counts[kind] = combine(counts[kind], theirs[kind]));
+        }
+        Self { cards: BySide::from_fn(|side| self.cards[side] ^ other.cards[side]), ..self }
+    }
+}
+
+/// One way for a side to come out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Fate {
     outcome: Outcome,
-    survivors: Survivors,
-    cards: BySide<u128>,
+    remains: Remains,
 }
 
 /// Weights are chances, or numbers of trials.
@@ -31,42 +66,75 @@ pub struct Ledger {
 
 impl Ledger {
     /// Enters the end of one theatre's fighting. Says whether the battle goes on, on the ground.
-    ///
-    /// With `only`, just that side's survivors are entered, and the outcome goes with the attacker's.
     pub fn enter(
         &mut self,
-        only: Option<Side>,
         rules: &Rules,
         theatre: Theatre,
         ending: Ending,
         forces: BySide<&Force>,
         weight: f64,
     ) -> bool {
+        let Some(outcome) = self.enter_outcome(rules, theatre, ending, forces, weight) else { return true };
+        for side in Side::BOTH {
+            self.enter_fate(side, ending, Fate { outcome, remains: Remains::of(rules, side, forces) }, weight);
+        }
+        false
+    }
+
+    /// Enters the `ends` to which one landing has led on the `ground`, each with every baggage that it may have.
+    pub fn enter_landed(&mut self, ground: &Chain, ends: &[End], landing: &Landing) {
+        let mut fates = BySide::<IndexMap<_, f64, FixedState>>::default();
+        for &End { ending, cell, mass } in ends {
+            let forces = ground.forces(cell);
+            let Some(outcome) = self.enter_outcome(ground.rules, Theatre::Ground, ending, forces, mass) else {
+                continue;
+            };
+            for side in Side::BOTH {
+                *fates[side].entry((ending, outcome, Remains::of(ground.rules, side, forces))).or_default() += mass;
+            }
+        }
+        for side in Side::BOTH {
+            for (&(ending, outcome, core), mass) in &fates[side] {
+                for (&baggage, share) in &landing.baggage[side] {
+                    let weight = mass * share / landing.mass;
+                    if weight >= NEGLIGIBLE {
+                        self.enter_fate(side, ending, Fate { outcome, remains: core.with(baggage) }, weight);
+                    }
+                }
+            }
+        }
+    }
+
+    fn enter_outcome(
+        &mut self,
+        rules: &Rules,
+        theatre: Theatre,
+        ending: Ending,
+        forces: BySide<&Force>,
+        weight: f64,
+    ) -> Option<Outcome> {
         if rules.combat == Combat::Invasion && theatre == Theatre::Space {
             self.space[ending.outcome] += weight;
         }
-        let Some(outcome) = final_outcome(rules, theatre, ending, forces) else { return true };
-        if only != Some(Side::Defender) {
-            self.outcomes[outcome] += weight;
-            if outcome != Outcome::AttackerWins {
-                let reached = if ending.outcome == Outcome::DefenderRetreats { Setback::Space } else { ending.reached };
-                self.setbacks[reached as usize] += weight;
-            }
+        let outcome = rules.final_outcome(theatre, ending, forces)?;
+        self.outcomes[outcome] += weight;
+        if outcome != Outcome::AttackerWins {
+            let reached = if ending.outcome == Outcome::DefenderRetreats { Setback::Space } else { ending.reached };
+            self.setbacks[reached as usize] += weight;
         }
-        for side in Side::BOTH.into_iter().filter(|&side| only != Some(side.other())) {
-            let mut survivors = forces[side].survivors();
-            if ending.outcome == Outcome::Stalemate {
-                // In an endless fight damage comes and goes.
-                survivors.damaged = Counts::default();
-            }
-            let fate = Fate { outcome, survivors, cards: rules.counters(side, forces) };
-            // The beaten side comes out the same again and again.
-            match self.fates[side].last_mut() {
-                Some((last, sum)) if *last == fate => *sum += weight,
-                _ => *self.fates[side].entry(fate).or_default() += weight,
-            }
+        Some(outcome)
+    }
+
+    fn enter_fate(&mut self, side: Side, ending: Ending, mut fate: Fate, weight: f64) {
+        if ending.outcome == Outcome::Stalemate {
+            // In an endless fight damage comes and goes.
+            fate.remains.survivors.damaged = Counts::default();
         }
-        false
+        // The beaten side comes out the same again and again.
+        match self.fates[side].last_mut() {
+            Some((last, sum)) if *last == fate => *sum += weight,
+            _ => *self.fates[side].entry(fate).or_default() += weight,
+        }
     }
 
     pub fn total(&self) -> f64 {
@@ -107,17 +175,6 @@ impl Ledger {
     }
 }
 
-/// What the end of one theatre's fighting means for the whole battle. Nothing, if the landing follows.
-pub fn final_outcome(rules: &Rules, theatre: Theatre, ending: Ending, forces: BySide<&Force>) -> Option<Outcome> {
-    let stands = match theatre {
-        _ if rules.combat != Combat::Invasion => true,
-        Theatre::Space if rules.lands(ending, forces) => return None,
-        Theatre::Space => ending.outcome == Outcome::AttackerRetreats,
-        Theatre::Ground => ending.outcome != Outcome::Stalemate,
-    };
-    Some(if stands { ending.outcome } else { Outcome::DefenderWins })
-}
-
 /// How a side would rank an outcome: the lower the better.
 fn regret(side: Side, outcome: Outcome) -> usize {
     let foe = side.other();
@@ -135,7 +192,7 @@ fn side_odds(
 ) -> SideOdds {
     let fleet = &battle[side];
     let costs = Kind::ALL.map(|kind| rules.sides[side].forms(kind)[0].cost);
-    let merit = |Fate { outcome, survivors, .. }: &Fate| {
+    let merit = |Fate { outcome, remains: Remains { survivors, .. } }: &Fate| {
         let half_resources = survivors
             .units
             .iter()
@@ -148,15 +205,15 @@ fn side_odds(
 
     let (mut remnants, mut so_far) = (Vec::with_capacity(fates.len()), 0.0);
     let mut exactly: [Vec<f64>; Kind::ALL.len()] = Kind::ALL.map(|kind| vec![0.0; fleet.units[kind].into()]);
-    for alike in fates.chunk_by(|a, b| (a.1.outcome, a.1.survivors) == (b.1.outcome, b.1.survivors)) {
+    for alike in fates.chunk_by(|a, b| (a.1.outcome, a.1.remains.survivors) == (b.1.outcome, b.1.remains.survivors)) {
         let Some(&(_, likeliest, _)) = alike.iter().max_by(|a, b| a.2.total_cmp(&b.2)) else { continue };
         let chance = alike.iter().map(|&(.., weight)| weight).sum::<f64>() / whole;
         so_far += chance;
-        let (outcome, survivors) = (likeliest.outcome, likeliest.survivors);
+        let (outcome, survivors) = (likeliest.outcome, likeliest.remains.survivors);
         remnants.push(Remnant {
             outcome,
             survivors,
-            spent: rules.spent(side, likeliest.cards),
+            spent: rules.spent(side, likeliest.remains.cards),
             chance: chance.min(1.0),
             or_better: f64::min(so_far, 1.0),
         });

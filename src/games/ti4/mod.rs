@@ -17,14 +17,17 @@
 //! ```
 
 pub mod advice;
+mod appraise;
 mod catalogue;
 mod editing;
 mod exact;
 mod foresight;
 mod kind;
+mod landing;
 mod ledger;
 pub mod link;
 mod odds;
+mod plan;
 mod rules;
 mod sequel;
 mod setup;
@@ -44,5 +47,5 @@ pub use sequel::Sequel;
 pub use setup::{
     Battle, Capacity, Choice, Combat, Fleet, Inactive, MAX_COUNT, MAX_MODIFIER, MAX_UNITS, Modifier, Preset, Step,
 };
-pub use simulate::simulate;
+pub use simulate::{simulate, simulate_by_the_book};
 pub use solve::{idle_effects, rounds, solve};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::question::{Depth, Question, SECOND, Score, THOROUGH, Trials, effort};
+use super::question::{Depth, Question, SECOND, Score, THOROUGH, Trials};
 use super::yard::{Limits, Yard};
 use crate::games::SolveError;
 use crate::games::ti4::{Battle, Counts, Kind};
@@ -69,14 +69,14 @@ pub fn frontier(
     let yard = Yard::new(question, limits);
     let seeds = seeds(&yard);
     let (time, passes) = if depth == Depth::Quick { (QUICK, QUICK_PASSES) } else { (THOROUGH, THOROUGH_PASSES) };
-    let effort = mean_effort(&yard, &seeds, watch)?;
+    let effort = mean_effort(question, &yard, &seeds, watch)?;
     let mut all = yard.all(time / effort);
     if let Some(list) = &all
-        && list.len() as u64 * mean_effort(&yard, list, watch)? > 2 * time
+        && list.len() as u64 * mean_effort(question, &yard, list, watch)? > 2 * time
     {
         all = None;
     }
-    let mut search = Search { question, watch, yard, trials: Trials::new(), effort, spent: 0, progress: 0.0, publish };
+    let mut search = Search { question, watch, yard, trials: Trials::new(), effort, progress: 0.0, publish };
     match &all {
         Some(all) => search.try_all(all, None)?,
         None => {
@@ -84,15 +84,17 @@ pub fn frontier(
             search.climb(&passes)?;
         }
     }
-    let proven = all.is_some() && search.trials.0.values().all(|score| score.method.is_exact());
+    let proven = all.is_some() && search.trials.scores.values().all(|score| score.method.is_exact());
     Ok(Frontier { proven, progress: 1.0, ..search.frontier() })
 }
 
 /// The work for one of `purchases`, judged by a few of them.
-fn mean_effort(yard: &Yard, purchases: &[Counts], watch: &Watch) -> Result<u64, SolveError> {
+fn mean_effort(question: &Question, yard: &Yard, purchases: &[Counts], watch: &Watch) -> Result<u64, SolveError> {
     let stride = purchases.len().div_ceil(4).max(1);
     let samples = purchases.par_iter().skip(stride / 2).step_by(stride);
-    let efforts: Vec<u64> = samples.map(|bought| effort(&yard.battle(bought), watch)).collect::<Result<_, _>>()?;
+    let efforts: Vec<u64> = samples
+        .map(|bought| Ok(question.score_with_work(&yard.battle(bought), watch)?.1))
+        .collect::<Result<_, SolveError>>()?;
     Ok(efforts.iter().sum::<u64>().checked_div(efforts.len() as u64).unwrap_or(1))
 }
 
@@ -101,9 +103,8 @@ struct Search<'a, P> {
     watch: &'a Watch,
     yard: Yard,
     trials: Trials<Counts>,
-    /// The work for one fleet of the last batch, and for all so far. Mixed fleets take far more than the seeds.
+    /// The work for one fleet of the last batch. Mixed fleets take far more than the seeds.
     effort: u64,
-    spent: u64,
     progress: f32,
     publish: P,
 }
@@ -112,17 +113,17 @@ impl<P: Fn(Frontier)> Search<'_, P> {
     /// Stops early if the search has used up `time`.
     fn try_all(&mut self, purchases: &[Counts], time: Option<u64>) -> Result<(), SolveError> {
         let mut left = purchases;
-        while !left.is_empty() && time.is_none_or(|time| self.spent < time) {
+        while !left.is_empty() && time.is_none_or(|time| self.trials.work < time) {
             let (question, yard, watch) = (self.question, &self.yard, self.watch);
-            let size = ((BATCH / self.effort) as usize).max(16).max(self.trials.0.len() / 20);
+            let size = ((BATCH / self.effort) as usize).max(16).max(self.trials.scores.len() / 20);
             let (batch, rest) = left.split_at(size.min(left.len()));
-            let before = self.trials.count();
-            self.trials.run(batch.iter().copied(), u64::MAX, |bought| question.score(&yard.battle(bought), watch))?;
-            self.effort = effort(&yard.battle(&batch[batch.len() / 2]), watch)?;
-            self.spent += self.effort * (self.trials.count() - before);
+            let before = self.trials.work;
+            self.trials
+                .run(batch.iter().copied(), u64::MAX, |bought| question.score_with_work(&yard.battle(bought), watch))?;
+            self.effort = ((self.trials.work - before) / batch.len() as u64).max(1);
             left = rest;
             let done =
-                time.map_or(1.0 - left.len() as f32 / purchases.len() as f32, |it| self.spent as f32 / it as f32);
+                time.map_or(1.0 - left.len() as f32 / purchases.len() as f32, |it| self.trials.work as f32 / it as f32);
             self.progress = self.progress.max(done);
             (self.publish)(self.frontier());
         }
@@ -133,7 +134,7 @@ impl<P: Fn(Frontier)> Search<'_, P> {
     fn by_cost(&self) -> BTreeMap<u32, Vec<Purchase>> {
         let mut levels: BTreeMap<u32, Vec<Purchase>> = BTreeMap::new();
         let prices = Kind::ALL.map(|kind| self.yard.price(kind));
-        for (&bought, &score) in &self.trials.0 {
+        for (&bought, &score) in &self.trials.scores {
             let cost = bought.iter().fold(0.0, |cost, (kind, count)| cost + prices[kind as usize] * f64::from(count));
             levels.entry((2.0 * cost) as u32).or_default().push(Purchase { bought, cost, score });
         }
@@ -157,7 +158,7 @@ impl<P: Fn(Frontier)> Search<'_, P> {
     fn climb(&mut self, passes: &[(usize, u64)]) -> Result<(), SolveError> {
         let (mut expanded, mut seen) = (HashSet::default(), HashSet::default());
         for &(width, time) in passes {
-            while self.spent < time {
+            while self.trials.work < time {
                 self.watch.check()?;
                 let (mut leaders, ceiling) = self.leaders(width);
                 leaders.retain(|&bought| expanded.insert(bought));
@@ -169,7 +170,7 @@ impl<P: Fn(Frontier)> Search<'_, P> {
                 let yard = &self.yard;
                 let near = leaders.iter().flat_map(|&bought| neighbours(yard, bought));
                 let near: Vec<_> =
-                    near.filter(|bought| !self.trials.0.contains_key(bought) && seen.insert(*bought)).collect();
+                    near.filter(|bought| !self.trials.scores.contains_key(bought) && seen.insert(*bought)).collect();
                 let allowed = near.into_par_iter().filter_map(|bought| yard.trimmed(bought));
                 self.try_all(&allowed.filter(|bought| yard.cost(bought) <= ceiling).collect::<Vec<_>>(), Some(time))?;
             }

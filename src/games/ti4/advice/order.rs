@@ -1,7 +1,7 @@
 //! The search for the best fixed casualty order.
 
 use super::orderings::{Orderings, with_step_moved, with_two_moved};
-use super::question::{Depth, Question, SECOND, Score, THOROUGH, Trials, effort};
+use super::question::{Depth, Question, SECOND, Score, THOROUGH, Trials};
 use crate::games::SolveError;
 use crate::games::ti4::{Battle, Preset, Step};
 use crate::odds::Watch;
@@ -65,10 +65,10 @@ impl<'a> OrderSearch<'a> {
             given: battle.steps(*side),
             orderings: Orderings::new(battle, *side),
             trials: Trials::new(),
-            effort: if as_given.method.is_exact() { effort(battle, watch)? } else { THOROUGH },
+            effort: if as_given.method.is_exact() { question.score_with_work(battle, watch)?.1 } else { THOROUGH },
             tie: question.tie(as_given.method),
         };
-        search.trials.0.insert(search.orderings.canonical(&search.given), as_given);
+        search.trials.scores.insert(search.orderings.canonical(&search.given), as_given);
         if search.distinct() > 1 {
             search.try_all(&search.presets(), u64::MAX)?;
             if as_given.method.is_exact() {
@@ -128,7 +128,7 @@ impl<'a> OrderSearch<'a> {
     }
 
     fn proof(&self, bound: Option<f64>) -> Proof {
-        let exact = self.trials.0.values().all(|score| score.method.is_exact());
+        let exact = self.trials.scores.values().all(|score| score.method.is_exact());
         if self.distinct() == 1 || exact && self.trials.count() >= self.distinct() {
             Proof::Exhaustive
         } else if bound.is_some_and(|bound| exact && self.leader().1 + self.tie >= bound) {
@@ -143,12 +143,12 @@ impl<'a> OrderSearch<'a> {
     fn try_all(&mut self, orders: &[Vec<Step>], most: u64) -> Result<(), SolveError> {
         let (question, watch) = (self.question, self.watch);
         let keys = orders.iter().map(|order| self.orderings.canonical(order));
-        self.trials.run(keys, most, |order| question.score(&with_order(question, order), watch))
+        self.trials.run(keys, most, |order| question.score_with_work(&with_order(question, order), watch))
     }
 
     /// The value of an order that has been tried, less the margin of a simulation that the given order did not need.
     fn value(&self, order: &[Step]) -> Option<f64> {
-        self.trials.0.get(&self.orderings.canonical(order)).map(|&score| self.assured(score))
+        self.trials.scores.get(&self.orderings.canonical(order)).map(|&score| self.assured(score))
     }
 
     fn assured(&self, score: Score) -> f64 {
@@ -156,7 +156,7 @@ impl<'a> OrderSearch<'a> {
     }
 
     fn leader(&self) -> (Vec<Step>, f64) {
-        let values = self.trials.0.iter().map(|(order, &score)| (order, self.assured(score)));
+        let values = self.trials.scores.iter().map(|(order, &score)| (order, self.assured(score)));
         let (order, value) = values.max_by(|a, b| a.1.total_cmp(&b.1)).expect("the given order is always there");
         (order.clone(), value)
     }

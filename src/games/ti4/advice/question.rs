@@ -8,9 +8,11 @@ use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
 use super::Goal;
+use crate::games::ti4::Battle;
+use crate::games::ti4::appraise::{Appraisal, Judge};
 use crate::games::ti4::exact::Halt;
-use crate::games::ti4::solve::with_plan;
-use crate::games::ti4::{Battle, solve};
+use crate::games::ti4::plan::{Plan, with_plan};
+use crate::games::ti4::simulate::simulate_briefly;
 use crate::games::{Side, SolveError};
 use crate::odds::{Cancelled, Method, Watch};
 
@@ -41,7 +43,9 @@ pub enum Depth {
 pub(super) const SECOND: u64 = 1_000_000_000;
 pub(super) const THOROUGH: u64 = 90 * SECOND;
 /// The part of a solve that the solver does not count: compiling the rules and adding up the ends.
-const OVERHEAD: u64 = 30_000;
+const OVERHEAD: u64 = 20_000;
+/// An attempt that fails, and the simulation that follows.
+const GIVING_UP: u64 = SECOND / 4;
 
 impl Question {
     pub fn check(&self) -> Result<(), SolveError> {
@@ -50,9 +54,24 @@ impl Question {
     }
 
     pub fn score(&self, battle: &Battle, watch: &Watch) -> Result<Score, SolveError> {
+        Ok(self.score_with_work(battle, watch)?.0)
+    }
+
+    /// The score, and the work that it took.
+    pub(super) fn score_with_work(&self, battle: &Battle, watch: &Watch) -> Result<(Score, u64), SolveError> {
         watch.check()?;
-        let odds = solve(battle, watch)?;
-        Ok(Score { value: self.goal.value(&odds, self.side), method: odds.method })
+        with_plan(battle, watch, |plan| self.score_plan(plan))
+    }
+
+    pub(super) fn score_plan(&self, plan: &Plan) -> Result<(Score, u64), SolveError> {
+        match Judge::new(plan, self.side, self.goal).appraise() {
+            Ok(Appraisal { worth, method, work }) => Ok((Score { value: worth, method }, work + OVERHEAD)),
+            Err(Halt::Cancelled) => Err(Cancelled.into()),
+            Err(Halt::TooLarge) => {
+                let odds = simulate_briefly(plan)?;
+                Ok((Score { value: self.goal.value(&odds, self.side), method: odds.method }, GIVING_UP))
+            }
+        }
     }
 
     /// Two values that are closer than this may differ by rounding, or by the luck of a simulation.
@@ -62,29 +81,20 @@ impl Question {
     }
 }
 
-/// The work of solving `battle` once.
-pub(super) fn effort(battle: &Battle, watch: &Watch) -> Result<u64, SolveError> {
-    with_plan(battle, watch, |plan| {
-        let mut work = 0;
-        let swept = plan.sweep(1e-13, |sweep| {
-            let ran = sweep.run();
-            work = sweep.chain.spent_work();
-            ran
-        });
-        if matches!(swept, Err(Halt::Cancelled)) { Err(Cancelled.into()) } else { Ok(work + OVERHEAD) }
-    })
-}
-
 /// The variants of a battle that a search has scored, in the order tried.
-pub(super) struct Trials<K>(pub IndexMap<K, Score, FixedState>);
+pub(super) struct Trials<K> {
+    pub scores: IndexMap<K, Score, FixedState>,
+    /// What they took together.
+    pub work: u64,
+}
 
 impl<K: Eq + Hash + Send + Sync> Trials<K> {
     pub fn new() -> Self {
-        Self(IndexMap::default())
+        Self { scores: IndexMap::default(), work: 0 }
     }
 
     pub fn count(&self) -> u64 {
-        self.0.len() as u64
+        self.scores.len() as u64
     }
 
     /// Scores the new ones among `keys` on all cores, until `most` have been tried in all.
@@ -92,13 +102,15 @@ impl<K: Eq + Hash + Send + Sync> Trials<K> {
         &mut self,
         keys: impl IntoIterator<Item = K>,
         most: u64,
-        score: impl Fn(&K) -> Result<Score, SolveError> + Sync + Send,
+        score: impl Fn(&K) -> Result<(Score, u64), SolveError> + Sync + Send,
     ) -> Result<(), SolveError> {
-        let mut fresh: IndexSet<K, FixedState> = keys.into_iter().filter(|key| !self.0.contains_key(key)).collect();
+        let mut fresh: IndexSet<K, FixedState> =
+            keys.into_iter().filter(|key| !self.scores.contains_key(key)).collect();
         fresh.truncate(usize::try_from(most.saturating_sub(self.count())).unwrap_or(usize::MAX));
         let fresh = Vec::from_iter(fresh);
         let scores: Vec<_> = fresh.par_iter().with_max_len(8).map(score).collect::<Result<_, _>>()?;
-        self.0.extend(fresh.into_iter().zip(scores));
+        self.work += scores.iter().map(|&(_, work)| work).sum::<u64>();
+        self.scores.extend(fresh.into_iter().zip(scores.into_iter().map(|(score, _)| score)));
         Ok(())
     }
 }

@@ -1,10 +1,12 @@
 //! One theatre's battle as a Markov chain: where probability goes from each pair of states at each stage.
 
+use foldhash::HashMap;
+
 use super::side::{Move, SideStates, StateId};
-use super::volley::Product;
-use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Rules, Schedule, Stage};
+use super::volley::{Product, Reading, ReadingKey};
+use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Roller, Rules, Schedule, Stage};
 use crate::games::{BySide, Side};
-use crate::odds::{Cancelled, Explorer, Watch};
+use crate::odds::{Cancelled, Explorer, Sampler, Watch};
 
 pub type Cell = BySide<StateId>;
 
@@ -68,14 +70,28 @@ pub struct Chain<'r> {
     outlook: Option<&'r dyn Outlook>,
     pub(super) watch: &'r Watch,
     dice: Explorer,
+    /// Room for a list, kept from volley to volley.
+    pub(super) answers: Vec<u8>,
+    pub(super) readings: HashMap<ReadingKey, Reading>,
     pub work: u64,
-    budget: u64,
+    pub(super) budget: u64,
 }
 
 impl<'r> Chain<'r> {
     pub fn new(rules: &'r Rules, schedule: &'r Schedule, outlook: Option<&'r dyn Outlook>, watch: &'r Watch) -> Self {
         let sides = BySide::from_fn(|side| SideStates::new(rules, schedule, side));
-        Self { rules, schedule, sides, outlook, watch, dice: Explorer::default(), work: 0, budget: WORK_BUDGET }
+        Self {
+            rules,
+            schedule,
+            sides,
+            outlook,
+            watch,
+            dice: Explorer::default(),
+            answers: Vec::new(),
+            readings: HashMap::default(),
+            work: 0,
+            budget: WORK_BUDGET,
+        }
     }
 
     /// For a question that a simulation can answer as well.
@@ -93,13 +109,16 @@ impl<'r> Chain<'r> {
     }
 
     pub fn spent_work(&self) -> u64 {
-        self.work
-            + self
-                .sides
-                .0
-                .iter()
-                .map(|side| side.work + side.probes * WORK_PER_PROBE + side.len() as u64 * WORK_PER_STATE)
-                .sum::<u64>()
+        self.work + self.work_of_sides()
+    }
+
+    /// The part of the work that went on each side's states and moves.
+    pub fn work_of_sides(&self) -> u64 {
+        self.sides
+            .0
+            .iter()
+            .map(|side| side.work + side.probes * WORK_PER_PROBE + side.len() as u64 * WORK_PER_STATE)
+            .sum()
     }
 
     #[inline]
@@ -194,19 +213,26 @@ impl<'r> Chain<'r> {
         mut found: impl FnMut(Edge, &Explorer),
     ) -> Result<(), Halt> {
         while self.dice.next_path() {
-            let (target, cell) = self.run_jointly(cell, &mut step);
+            let (target, cell) = self.run_with(None, cell, &mut step);
             found(Edge { target, cell, chance: self.dice.path_chance() }, &self.dice);
             self.check()?;
         }
         Ok(())
     }
 
+    /// Runs a step once with both sides. Without `dice`, it takes the path that is being explored.
     #[inline]
-    pub(super) fn run_jointly<T>(&mut self, cell: Cell, step: impl FnOnce(&mut Fight) -> T) -> (T, Cell) {
+    pub(super) fn run_with<T>(
+        &mut self,
+        dice: Option<&mut Sampler>,
+        cell: Cell,
+        step: impl FnOnce(&mut Fight) -> T,
+    ) -> (T, Cell) {
+        let dice = dice.map_or(&mut self.dice as &mut dyn Roller, |dice| dice);
         let [attacker, defender] = &self.sides.0;
         let mut forces: Forces = BySide([*attacker.force(cell.0[0]), *defender.force(cell.0[1])]);
         let auras = BySide([*attacker.aura(cell.0[0]), *defender.aura(cell.0[1])]);
-        let mut fight = Fight::with_auras(self.rules, self.schedule.theatre, &mut forces, auras, &mut self.dice);
+        let mut fight = Fight::with_auras(self.rules, self.schedule.theatre, &mut forces, auras, dice);
         fight.outlook = self.outlook;
         let result = step(&mut fight);
         self.work += WORK_PER_JOINT_RUN;

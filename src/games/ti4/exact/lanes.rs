@@ -42,6 +42,14 @@ pub struct Half {
     pub takes: Takes,
 }
 
+/// The columns to which a row's roll leads.
+struct Targets<'a> {
+    columns: &'a [StateId],
+    /// For all but the last.
+    chances: &'a [f64],
+    last: f64,
+}
+
 #[derive(Default)]
 pub struct Lanes {
     lines: Vec<Block>,
@@ -68,10 +76,11 @@ impl Lanes {
     /// Readies the empty buffer for the volleys of one row.
     pub fn open(&mut self, rows: &SideStates, row: StateId, takes: Takes, stage: usize) {
         self.rows.clear();
-        self.rows.extend(&rows.taken[takes.states.range()]);
+        let states = &rows.taken[takes.states.range()];
+        self.width = takes.overkill as usize / LANE_BLOCK + 1;
+        self.rows.extend((0..self.width * LANE_BLOCK).map(|lane| states[lane.min(takes.overkill as usize)]));
         self.home.clear();
         self.home.extend((0..self.rows.len()).filter(|&lane| self.rows[lane] == row));
-        self.width = self.rows.len().div_ceil(LANE_BLOCK);
         (self.source, self.stage, self.used) = (takes.states.start, stage, self.width..0);
     }
 
@@ -97,58 +106,74 @@ impl Lanes {
         mass: f64,
         floor: f64,
     ) {
+        let mut chances = &rows.weights[by_row.span.start as usize..][..(by_row.end - by_row.first) as usize];
+        // Every batch from `overkill` on leads to the same column, so one stands for them all.
+        let kept = (column.takes.overkill.saturating_sub(by_row.first) as usize).min(chances.len() - 1);
+        let mut last = rows.tails[by_row.span.start as usize + kept];
+        chances = &chances[..kept];
+        while let [rest @ .., before] = chances
+            && last * mass < floor
+        {
+            (chances, last) = (rest, *before);
+        }
+        let faint = chances.iter().take_while(|&&chance| chance * mass < floor).count();
+        let targets = &columns.taken[(column.takes.states.start + by_row.first) as usize..][faint..=chances.len()];
+        let volley = Targets { columns: targets, chances: &chances[faint..], last };
+
         let (mut weights, mut first) = (
             columns.weights[column.roll.span.range()].as_chunks::<LANE_BLOCK>().0,
             column.roll.first as usize / LANE_BLOCK,
         );
-        let is_faint = |block: &Block| ((block[0] + block[1]) + (block[2] + block[3])) * mass < floor;
-        while let [rest @ .., last] = weights
-            && is_faint(last)
+        let start = column.roll.span.start as usize;
+        if first >= self.width {
+            let all = [0.0, 0.0, 0.0, columns.tails[start]];
+            self.used = self.used.start.min(self.width - 1)..self.width;
+            self.work += 2 * targets.len() as u64;
+            self.add_blocks([all], self.width - 1, &volley, mass);
+            return;
+        }
+        // The last lane stands for all that follow in the same way.
+        weights = &weights[..weights.len().min(self.width - first)];
+        let is_faint = |chance: f64| chance * mass < floor;
+        while let [rest @ .., _] = weights
+            && is_faint(columns.tails[start + rest.len() * LANE_BLOCK])
         {
             weights = rest;
         }
+        let Some(tail) = (weights.len() * LANE_BLOCK).checked_sub(1).map(|lane| columns.tails[start + lane]) else {
+            return;
+        };
+        let folds = first + weights.len() == self.width;
         while let [head, rest @ ..] = weights
-            && is_faint(head)
+            && !rest.is_empty()
+            && is_faint((head[0] + head[1]) + (head[2] + head[3]))
         {
             (weights, first) = (rest, first + 1);
         }
         self.used = self.used.start.min(first)..self.used.end.max(first + weights.len());
-        let mut chances = &rows.weights[by_row.span.start as usize..][..(by_row.end - by_row.first) as usize];
-        while let [rest @ .., last] = chances
-            && last * mass < floor
-        {
-            chances = rest;
-        }
-        let faint = chances.iter().take_while(|&&chance| chance * mass < floor).count();
-        let targets = &columns.taken[(column.takes.states.start + by_row.first) as usize..][faint..chances.len()];
-        let chances = &chances[faint..];
-        self.work += (chances.len() * (weights.len() + 1)) as u64;
+        self.work += (targets.len() * (weights.len() + 1)) as u64;
         // A few blocks at a time stay in registers.
-        while !weights.is_empty() {
-            let done = match weights {
-                [a, b, c, d, e, f, ..] => self.add_blocks([*a, *b, *c, *d, *e, *f], first, targets, chances, mass),
-                [a, b, c, d, e] => self.add_blocks([*a, *b, *c, *d, *e], first, targets, chances, mass),
-                [a, b, c, d] => self.add_blocks([*a, *b, *c, *d], first, targets, chances, mass),
-                [a, b, c] => self.add_blocks([*a, *b, *c], first, targets, chances, mass),
-                [a, b] => self.add_blocks([*a, *b], first, targets, chances, mass),
-                _ => self.add_blocks([weights[0]], first, targets, chances, mass),
-            };
-            (weights, first) = (&weights[done..], first + done);
+        while let [a, b, c, d, e, f, _, ..] = weights {
+            self.add_blocks([*a, *b, *c, *d, *e, *f], first, &volley, mass);
+            (weights, first) = (&weights[6..], first + 6);
+        }
+        let end = |block: &Block| [block[0], block[1], block[2], if folds { tail } else { block[3] }];
+        match weights {
+            [a, b, c, d, e, f] => self.add_blocks([*a, *b, *c, *d, *e, end(f)], first, &volley, mass),
+            [a, b, c, d, e] => self.add_blocks([*a, *b, *c, *d, end(e)], first, &volley, mass),
+            [a, b, c, d] => self.add_blocks([*a, *b, *c, end(d)], first, &volley, mass),
+            [a, b, c] => self.add_blocks([*a, *b, end(c)], first, &volley, mass),
+            [a, b] => self.add_blocks([*a, end(b)], first, &volley, mass),
+            _ => self.add_blocks([end(&weights[0])], first, &volley, mass),
         }
     }
 
     #[inline(always)]
-    fn add_blocks<const N: usize>(
-        &mut self,
-        mut weights: [Block; N],
-        first: usize,
-        targets: &[StateId],
-        chances: &[f64],
-        mass: f64,
-    ) -> usize {
+    fn add_blocks<const N: usize>(&mut self, mut weights: [Block; N], first: usize, targets: &Targets, mass: f64) {
         weights.as_flattened_mut().iter_mut().for_each(|weight| *weight *= mass);
         let (lines, width) = (&mut self.lines[first..], self.width);
-        for (&column, &chance) in targets.iter().zip(chances) {
+        for (place, &column) in targets.columns.iter().enumerate() {
+            let chance = *targets.chances.get(place).unwrap_or(&targets.last);
             // This also passes over JOINT.
             let Some(touched) = self.touched.get_mut(column as usize) else { continue };
             *touched = true;
@@ -159,14 +184,18 @@ impl Lanes {
                 }
             }
         }
-        N
+    }
+
+    #[inline(always)]
+    pub fn is_touched(&self, column: StateId) -> bool {
+        self.touched.get(column as usize) == Some(&true)
     }
 
     /// The mass that stays in this row, at one column.
     #[inline(always)]
     pub fn home(&self, column: StateId) -> f64 {
         let mut mass = 0.0;
-        if self.touched.get(column as usize) == Some(&true) {
+        if self.is_touched(column) {
             let line = self.lines[column as usize * self.width..].as_flattened();
             self.home.iter().for_each(|&lane| mass += line[lane]);
         }
@@ -176,7 +205,7 @@ impl Lanes {
     #[inline(always)]
     pub fn take_home(&mut self, column: StateId) -> f64 {
         let mut mass = 0.0;
-        if self.touched.get(column as usize) == Some(&true) {
+        if self.is_touched(column) {
             let line = self.lines[column as usize * self.width..].as_flattened_mut();
             self.home.iter().for_each(|&lane| mass += std::mem::take(&mut line[lane]));
         }

@@ -7,6 +7,7 @@ mod options;
 mod outlook;
 mod rolls;
 mod row;
+mod shares;
 mod side;
 mod sweep;
 mod table;
@@ -14,8 +15,10 @@ mod takes;
 mod tangle;
 mod values;
 mod volley;
+mod walk;
 
 pub(super) use chain::{Cell, Chain, Edge, Halt, Node, Target};
 pub(super) use outlook::WinChances;
 pub(super) use sweep::{End, Sweep};
 pub(super) use values::{Payoff, Values};
+pub(super) use walk::Walker;

@@ -1,13 +1,15 @@
 //! What a side's dice come to in each of its states.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use indexmap::{Equivalent, IndexMap};
+use indexmap::{Equivalent, IndexMap, IndexSet};
 
 use super::chain::PAST_ANY_BUDGET;
-use super::side::{SideStates, Span, StateId};
+use super::side::{HandId, SideStates, Span, StateId};
 use crate::games::BySide;
-use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Line, Notes, Throw};
+use crate::games::ti4::rules::{Aura, Batch, Fight, Forces, Hand, Line, Notes, Throw};
 
 /// The weights of a roll start and end on a multiple of this, so that the sweep needs no remainder loop.
 pub const LANE_BLOCK: usize = 4;
@@ -36,20 +38,48 @@ pub struct Case {
     pub chance: f64,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct ThrowKey(usize, Vec<Line>, [u16; 5]);
+/// A [`Case`] of some dice, whoever throws them.
+#[derive(Clone, Copy)]
+struct Fall {
+    /// To be taken off each side's counters.
+    spent: BySide<u128>,
+    notes: Notes,
+    weights: Weights,
+    chance: f64,
+}
 
-/// Hashes as [`ThrowKey`] does.
-#[derive(Hash)]
-struct BorrowedKey<'a>(usize, &'a [Line], [u16; 5]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ThrowKey<Lines> {
+    lines: Lines,
+    stage: u16,
+    terms: [u16; 8],
+    /// Only for dice on which a card may be spent.
+    hands: Option<BySide<HandId>>,
+}
 
-impl Equivalent<ThrowKey> for BorrowedKey<'_> {
-    fn equivalent(&self, key: &ThrowKey) -> bool {
-        (self.0, self.1, self.2) == (key.0, &key.1[..], key.2)
+impl Equivalent<ThrowKey<Vec<Line>>> for ThrowKey<&[Line]> {
+    fn equivalent(&self, key: &ThrowKey<Vec<Line>>) -> bool {
+        (self.lines, self.stage, self.terms, self.hands) == (&key.lines[..], key.stage, key.terms, key.hands)
     }
 }
 
-pub type KnownThrows = IndexMap<ThrowKey, Weights, FixedState>;
+/// Many states roll alike, so each handful of dice is worked out once.
+#[derive(Default)]
+pub struct Throws {
+    /// A stretch of `falls`, and whether that needed no more of the opponent than its aura.
+    known: IndexMap<ThrowKey<Vec<Line>>, (Span, bool), FixedState>,
+    falls: Vec<Fall>,
+    hands: IndexSet<Hand, FixedState>,
+    /// Room for one roll's batches, kept from roll to roll.
+    numbered: Vec<(u32, f64)>,
+}
+
+impl Throws {
+    pub fn with_capacity(throws: usize) -> Self {
+        let known = IndexMap::with_capacity_and_hasher(throws, FixedState::default());
+        Self { known, falls: Vec::with_capacity(throws), numbered: Vec::with_capacity(throws), ..Self::default() }
+    }
+}
 
 /// The batches that a side makes in one volley, numbered so that each comes after the one with a hit fewer.
 #[derive(Default)]
@@ -59,7 +89,11 @@ pub struct Batches {
     /// Batches `0..plain` are that many ordinary hits. The rest are looked up.
     plain: u16,
     numbers: HashMap<Batch, u32>,
-    changed: HashMap<(u32, [i16; 2]), Weights>,
+    /// What [`SideStates::changed`] has found.
+    changed: HashMap<(u32, [i16; 2], u8), Weights>,
+    /// What [`SideStates::parts_by_label`] has found.
+    labelled: HashMap<u32, Vec<(Vec<u8>, Span)>>,
+    pub parts: Vec<(u8, Weights)>,
 }
 
 impl Batches {
@@ -126,82 +160,94 @@ impl SideStates<'_> {
         let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, side, auras);
         fight.gather(side, self.volley(stage), &mut throw);
         // The probe has the real opponent, so a roll that reads it is still right for this one cell.
-        let mut alone = !fight.has_strayed();
-        let work = throw.pool.work();
-        self.work += 3 * work;
-        if work > LARGEST_POOL {
-            // It could not be called off in time. No result comes of these dice, since the chain halts at its next check.
-            (self.work, throw.pool) = (self.work + PAST_ANY_BUDGET, Default::default());
+        let gathered_alone = !fight.has_strayed();
+        let (falls, fell_alone) = self.falls_of(stage, &mut throw, &mut forces, auras);
+        let cases = Span { start: self.cases.len() as u32, len: falls.len };
+        for place in falls.range() {
+            let Fall { spent, notes, weights, chance } = self.throws.falls[place];
+            let cards = BySide::from_fn(|side| forces[side].cards - spent[side]);
+            let foe_cards = Some(cards[side.other()]).filter(|&cards| cards != foes.force(foe).cards);
+            let state = self.with_cards(state, cards[side], forces[side].active);
+            self.cases.push(Case { state, foe_cards, notes, weights, chance });
         }
-        let start = self.cases.len() as u32;
-        if throw.is_final() {
-            let (state, weights) = (self.renumber(state, &forces[side]), self.weights_of(stage, &throw));
-            self.cases.push(Case { state, foe_cards: None, notes: Notes::default(), weights, chance: 1.0 });
-        } else {
-            alone &= self.add_cases(stage, &throw, forces, auras);
-        }
-        let cases = Span { start, len: self.cases.len() as u32 - start };
-        for case in &mut self.cases[cases.range()] {
-            case.foe_cards =
-                case.foe_cards.or(Some(forces[side.other()].cards)).filter(|&cards| cards != foes.force(foe).cards);
-        }
-        if alone {
+        if gathered_alone && fell_alone {
             self.entry(stage, foes.aura_id(foe), state).cases = cases;
         }
         cases
     }
 
-    fn weights_of(&mut self, stage: usize, throw: &Throw) -> Weights {
-        let (lines, rest) = throw.key();
-        if let Some(&weights) = self.throws.get(&BorrowedKey(stage, lines, rest)) {
-            return weights;
+    fn falls_of(&mut self, stage: usize, throw: &mut Throw, forces: &mut Forces, auras: BySide<Aura>) -> (Span, bool) {
+        throw.pool.simplify();
+        let hand = |side| self.throws.hands.insert_full(self.rules.hand(side, &forces[side])).0 as HandId;
+        let (terms, hands) = (throw.terms(), throw.may_spend().then(|| BySide::from_fn(hand)));
+        let key = ThrowKey { lines: &throw.pool.lines[..], stage: stage as u16, terms, hands };
+        if let Some(&known) = self.throws.known.get(&key) {
+            return known;
         }
-        let (batches, mut rolls) = (&mut self.batches[stage], std::mem::take(&mut self.numbered));
+        let key = ThrowKey { lines: key.lines.to_vec(), stage: key.stage, terms, hands };
+        let work = throw.pool.work();
+        self.work += work;
+        if work > LARGEST_POOL {
+            // It could not be called off in time. No result comes of these dice, since the chain halts at its next check.
+            (self.work, throw.pool) = (self.work + PAST_ANY_BUDGET, Default::default());
+        }
+        let start = self.throws.falls.len() as u32;
+        let alone = if throw.is_final() {
+            self.add_only_fall(stage, throw);
+            true
+        } else {
+            self.add_falls(stage, throw, forces, auras)
+        };
+        let falls = (Span { start, len: self.throws.falls.len() as u32 - start }, alone);
+        self.throws.known.insert(key, falls);
+        falls
+    }
+
+    fn add_only_fall(&mut self, stage: usize, throw: &Throw) {
+        let (batches, mut rolls) = (&mut self.batches[stage], std::mem::take(&mut self.throws.numbered));
         rolls.clear();
         throw.pool.for_each_outcome(|tally, chance| rolls.push((batches.number(throw.batch(tally)), chance)));
         self.probes += 1 + rolls.len() as u64 / 8;
         let weights = self.add_weights(rolls.iter().copied());
-        self.numbered = rolls;
-        self.throws.insert(ThrowKey(stage, lines.to_vec(), rest), weights);
-        weights
+        self.throws.numbered = rolls;
+        self.throws.falls.push(Fall { spent: BySide::default(), notes: Notes::default(), weights, chance: 1.0 });
     }
 
     /// Follows each tally through the cards that act on it. Says whether that needed only the opponent's aura.
-    fn add_cases(&mut self, stage: usize, throw: &Throw, mut forces: Forces, auras: BySide<Aura>) -> bool {
-        let side = self.side;
-        let cards = forces.map(|force| force.cards);
-        let mut rolls: Vec<_> = throw.outcomes().iter().map(|&(tally, chance)| (cards, tally, chance)).collect();
-        let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, side, auras);
+    fn add_falls(&mut self, stage: usize, throw: &Throw, forces: &mut Forces, auras: BySide<Aura>) -> bool {
+        let (before, mut forces) = (forces.map(|force| force.cards), *forces);
+        let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, self.side, auras);
+        // The tallies that stand, each with the counters that it leaves; and the mass that is thrown afresh.
+        let (mut standing, mut afresh) = (Vec::new(), Vec::<(_, f64)>::new());
+        standing.extend(throw.outcomes().iter().map(|&(tally, chance)| (before, tally, chance)));
         for spoiler in 0..throw.spoilers() {
-            let mut spoiled = IndexMap::<_, f64, FixedState>::default();
-            rolls.retain_mut(|(cards, tally, chance)| {
+            standing.retain_mut(|(cards, tally, chance)| {
                 let again = fight.with_cards(cards, |fight| fight.spoils(throw, spoiler, *tally));
                 if again {
-                    *spoiled.entry(*cards).or_default() += *chance;
+                    *entry_for(&mut afresh, *cards) += *chance;
                 }
                 !again
             });
-            for (cards, mass) in spoiled {
-                rolls.extend(throw.afresh().iter().map(|&(tally, chance)| (cards, tally, mass * chance)));
+            for (cards, mass) in afresh.drain(..) {
+                standing.extend(throw.afresh().iter().map(|&(tally, chance)| (cards, tally, mass * chance)));
             }
         }
-        let finish = |(mut cards, tally, chance)| {
+        self.probes += standing.len() as u64 / 4;
+        let mut cases: Vec<(_, Vec<(u32, f64)>)> = Vec::new();
+        for (mut cards, tally, chance) in standing {
             let rolled = fight.with_cards(&mut cards, |fight| fight.finish_roll(throw, tally));
-            ((cards, rolled.notes), self.batches[stage].number(rolled.batch), chance)
-        };
-        let mut rolls: Vec<_> = rolls.into_iter().map(finish).collect();
-        let alone = !fight.has_strayed();
-        self.probes += 2 * rolls.len() as u64;
-        rolls.sort_by_key(|&(case, ..)| case);
-        for case in rolls.chunk_by(|a, b| a.0 == b.0) {
-            let (cards, notes) = case[0].0;
-            forces[side].cards = cards[side];
-            let state = self.number(&forces[side]);
-            let weights = self.add_weights(case.iter().map(|&(_, batch, chance)| (batch, chance)));
-            let chance = case.iter().map(|&(.., chance)| chance).sum();
-            self.cases.push(Case { state, foe_cards: Some(cards[side.other()]), notes, weights, chance });
+            entry_for(&mut cases, (rolled.notes, cards)).push((self.batches[stage].number(rolled.batch), chance));
         }
-        alone
+        for ((notes, cards), rolls) in cases {
+            let (weights, chance) = (self.add_weights(rolls.iter().copied()), rolls.iter().map(|roll| roll.1).sum());
+            self.throws.falls.push(Fall {
+                spent: BySide::from_fn(|side| before[side] - cards[side]),
+                notes,
+                weights,
+                chance,
+            });
+        }
+        !fight.has_strayed()
     }
 
     fn add_weights(&mut self, rolls: impl Iterator<Item = (u32, f64)> + Clone) -> Weights {
@@ -211,6 +257,11 @@ impl SideStates<'_> {
         let span = Span { start: self.weights.len() as u32, len: (end - first).next_multiple_of(LANE_BLOCK as u32) };
         self.weights.resize(span.range().end, 0.0);
         rolls.for_each(|(batch, chance)| self.weights[(span.start + batch - first) as usize] += chance);
+        self.tails.extend(&self.weights[span.range()]);
+        self.tails[span.range()].iter_mut().rev().fold(0.0, |after, weight| {
+            *weight += after;
+            *weight
+        });
         Weights { first, end, span }
     }
 
@@ -221,7 +272,7 @@ impl SideStates<'_> {
     }
 
     /// The weights of the batches that `rewrite` keeps, as it changes them.
-    pub fn rewritten(
+    fn rewritten(
         &mut self,
         stage: usize,
         weights: Weights,
@@ -236,17 +287,45 @@ impl SideStates<'_> {
         (!rolls.is_empty()).then(|| self.add_weights(rolls.into_iter()))
     }
 
-    /// The same weights after a card has added hits or taken them away.
-    pub fn changed(&mut self, stage: usize, weights: Weights, by: [i16; 2]) -> Weights {
-        if by == [0, 0] {
+    /// The same weights after cards have added hits or taken them away, and with hits that will join the batch.
+    #[inline]
+    pub fn changed(&mut self, stage: usize, weights: Weights, by: [i16; 2], joined: u8) -> Weights {
+        if (by, joined) == ([0, 0], 0) {
             return weights;
         }
-        let key = (weights.span.start, by);
-        if let Some(&changed) = self.batches[stage].changed.get(&key) {
-            return changed;
-        }
-        let changed = self.rewritten(stage, weights, |_, batch| Some(batch.changed(by))).unwrap_or(weights);
-        self.batches[stage].changed.insert(key, changed);
-        changed
+        let key = (weights.span.start, by, joined);
+        self.batches[stage].changed.get(&key).copied().unwrap_or_else(|| {
+            let change = |_, batch: Batch| Some(Batch { joined: joined.max(batch.joined), ..batch.changed(by) });
+            let changed = self.rewritten(stage, weights, change).unwrap_or(weights);
+            self.batches[stage].changed.insert(key, changed);
+            changed
+        })
     }
+
+    /// Splits the weights by `labels`, one for each batch from the first. Gives a stretch of [`Batches::parts`].
+    pub fn parts_by_label(&mut self, stage: usize, weights: Weights, labels: &[u8]) -> Span {
+        let known = self.batches[stage].labelled.get(&weights.span.start).into_iter().flatten();
+        if let Some(&(_, parts)) = { known }.find(|(known, _)| known == labels) {
+            return parts;
+        }
+        let start = self.batches[stage].parts.len() as u32;
+        for label in BTreeSet::from_iter(labels.iter().copied()) {
+            let keep = |number: u32, batch| (labels[(number - weights.first) as usize] == label).then_some(batch);
+            let part = self.rewritten(stage, weights, keep);
+            self.batches[stage].parts.extend(part.map(|part| (label, part)));
+        }
+        let parts = Span { start, len: self.batches[stage].parts.len() as u32 - start };
+        self.batches[stage].labelled.entry(weights.span.start).or_default().push((labels.to_vec(), parts));
+        parts
+    }
+}
+
+/// The value for `key` in a list of a few, of which the latest is the likeliest.
+#[inline]
+fn entry_for<K: PartialEq, V: Default>(list: &mut Vec<(K, V)>, key: K) -> &mut V {
+    let place = list.iter().rposition(|(known, _)| *known == key).unwrap_or_else(|| {
+        list.push((key, V::default()));
+        list.len() - 1
+    });
+    &mut list[place].1
 }

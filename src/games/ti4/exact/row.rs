@@ -1,8 +1,6 @@
 //! Sweeping one row of the rounds: each cell is followed round the ring of stages, and the rounds in which nothing
 //! happens are divided out.
 
-use arrayvec::ArrayVec;
-
 use super::chain::{Cell, Edge, Halt, Node};
 use super::lanes::{Half, with_wide_vectors};
 use super::side::{AuraId, StateId};
@@ -20,6 +18,8 @@ const SLOWEST_LOOP: f64 = 0.999;
 struct Stay {
     chance: f64,
     place: usize,
+    /// There are no other exits, and so no list of them.
+    whole: bool,
 }
 
 /// A row whose rounds, against columns of one aura, are a single product and nothing else.
@@ -27,15 +27,17 @@ struct Stay {
 struct PlainRow {
     half: Half,
     column_aura: AuraId,
-    buffer: usize,
+    /// The stage at which its volleys arrive.
+    arrival: usize,
 }
 
 #[derive(Default)]
 pub struct Scratch {
+    pub(super) row: StateId,
     /// The columns from strong to weak.
     columns: Vec<StateId>,
-    /// How many states have been considered for a place there.
-    placed: usize,
+    /// By column, for those that have been considered for a place: whether the tables may hold mass in this row.
+    pub(super) busy: Vec<bool>,
     /// By the row's aura: the columns found to be plain, as in [`PlainRow`].
     plain_columns: Vec<Vec<Option<Half>>>,
 }
@@ -44,9 +46,10 @@ impl Sweep<'_> {
     /// A row that is `stuck` has been passed so often that its cycles are solved whole.
     pub(super) fn sweep_row(&mut self, row: StateId, stuck: bool) -> Result<(), Halt> {
         let ring = self.chain.schedule.ring;
-        let mut position = 0;
+        let (mut position, mut plain) = (0, None);
         self.place_new_columns();
-        while let Some(busy) = self.next_busy(row, position) {
+        self.mark_busy(row);
+        while let Some(busy) = self.next_busy(position) {
             let column = self.scratch.columns[busy];
             position = busy + 1;
             let mut masses = [0.0; RING];
@@ -58,13 +61,16 @@ impl Sweep<'_> {
                 continue;
             }
             let (cell, mut stays) = (self.cell(row, column), [None; RING]);
-            let swept = !stuck && self.sweep_cell(cell, masses, &mut stays)?;
-            if !swept {
-                self.untangle(cell, masses)?;
+            if stuck || !self.take_sure_steps(cell, &mut masses) {
+                if !stuck && self.sweep_cell(cell, masses, &mut stays)? {
+                    plain = self.note_plain(cell, &stays).or(plain);
+                } else {
+                    self.untangle(cell, masses)?;
+                }
+                self.chain.check()?;
             }
-            self.chain.check()?;
             self.place_new_columns();
-            if let Some(plain) = self.note_plain(cell, &stays).filter(|_| swept) {
+            if let Some(plain) = &plain {
                 position = self.sweep_plain_cells(row, plain, position);
             }
         }
@@ -72,25 +78,29 @@ impl Sweep<'_> {
         self.end_row()
     }
 
+    fn mark_busy(&mut self, row: StateId) {
+        self.scratch.row = row;
+        self.scratch.busy.fill(false);
+        for table in &self.tables[self.chain.schedule.ring..] {
+            self.scratch.busy.iter_mut().zip(table.row(row)).for_each(|(busy, &mass)| *busy |= mass > 0.0);
+        }
+    }
+
     /// The first position from `start` at which the row may hold mass.
     #[inline]
-    fn next_busy(&self, row: StateId, start: usize) -> Option<usize> {
-        let waiting: ArrayVec<&[f64], RING> = self.tables[self.chain.schedule.ring..]
-            .iter()
-            .map(|table| table.row(row))
-            .filter(|masses| !masses.is_empty())
-            .collect();
+    fn next_busy(&self, start: usize) -> Option<usize> {
+        let buffers = &self.buffers[..self.open];
         let is_busy = |&column: &StateId| {
-            waiting.iter().any(|masses| masses.get(column as usize).is_some_and(|&mass| mass > 0.0))
-                || self.buffers[..self.open].iter().any(|lanes| lanes.home(column) > 0.0)
+            self.scratch.busy[column as usize] || buffers.iter().any(|lanes| lanes.is_touched(column))
         };
         self.scratch.columns[start..].iter().position(is_busy).map(|offset| start + offset)
     }
 
     #[inline]
     fn place_new_columns(&mut self) {
-        let (states, Scratch { columns, placed, .. }) = (&self.chain.sides[self.rows.other()], &mut self.scratch);
-        for column in std::mem::replace(placed, states.len())..states.len() {
+        let (states, Scratch { columns, busy, .. }) = (&self.chain.sides[self.rows.other()], &mut self.scratch);
+        for column in busy.len()..states.len() {
+            busy.push(true);
             // States from before the combat and after it never hold mass in its rounds.
             if states.force(column as StateId).in_combat() {
                 let place = columns.partition_point(|&other| states.ranks[other as usize] >= states.ranks[column]);
@@ -98,6 +108,28 @@ impl Sweep<'_> {
                 self.chain.work += (columns.len() - place) as u64 / 8;
             }
         }
+    }
+
+    /// Moves on the mass that waits for a step which each side can take alone. Says whether that was all of it.
+    #[inline]
+    fn take_sure_steps(&mut self, cell: Cell, masses: &mut [f64; RING]) -> bool {
+        let ring = self.chain.schedule.ring;
+        // The aftermaths, and then the step between rounds.
+        for place in [2, 4, 0] {
+            let node = Node { stage: ring + place, cell };
+            if masses[place] > 0.0
+                && let Some(edge) = self.chain.sure_step(node)
+            {
+                let mass = std::mem::take(&mut masses[place]);
+                self.visit(node, mass);
+                match edge.node().filter(|next| next.cell == cell) {
+                    Some(next) => masses[next.stage - ring] += mass,
+                    None => self.deposit(&edge, mass),
+                }
+            }
+        }
+        self.chain.work += 30;
+        *masses == [0.0; RING]
     }
 
     /// Moves one cell's mass on. Declines if nearly every round changes nothing.
@@ -135,10 +167,10 @@ impl Sweep<'_> {
         }
         for (place, stay) in stays.iter().enumerate() {
             if let Some(stay) = stay {
-                self.visited
-                    .iter_mut()
-                    .for_each(|visited| visited.push((Node { stage: ring + place, cell }, visits[place])));
-                self.push(cell, place, visits[place], (stay.chance > 0.0).then_some(ring + stay.place));
+                self.visit(Node { stage: ring + place, cell }, visits[place]);
+                if !stay.whole {
+                    self.push(cell, place, visits[place], (stay.chance > 0.0).then_some(ring + stay.place));
+                }
             }
         }
         Ok(true)
@@ -152,6 +184,10 @@ impl Sweep<'_> {
         }
         let ring = self.chain.schedule.ring;
         let stage = ring + place;
+        let sure = place.is_multiple_of(2).then(|| self.chain.sure_step(Node { stage, cell })?.node()).flatten();
+        if let Some(next) = sure.filter(|next| next.cell == cell) {
+            return Ok(*stays[place].insert(Stay { chance: 1.0, place: next.stage - ring, whole: true }));
+        }
         self.find_exits(Node { stage, cell }, place, mass)?;
         let Exits { products, edges } = &mut self.exits[place];
         let staying =
@@ -168,7 +204,7 @@ impl Sweep<'_> {
             chance += if stays { edge.chance } else { 0.0 };
             !stays
         });
-        Ok(*stays[place].insert(Stay { chance, place: next.map_or(0, |next| next - ring) }))
+        Ok(*stays[place].insert(Stay { chance, place: next.map_or(0, |next| next - ring), whole: false }))
     }
 
     /// If the cell just swept did nothing between rounds and had a single product, its row and its column will do the
@@ -180,12 +216,18 @@ impl Sweep<'_> {
         let sides = &self.chain.sides;
         let alone = |side: Side| sides[side].rolls_plainly(dice, cell[side], &sides[side.other()], cell[side.other()]);
         let plain = product.cell == cell
-            && product.arrival == ring
+            && self.tables.len() == ring + 3
             && product.is_clean()
             && self.visited.is_none()
             && !self.chain.reads_rolls(cell)
             && Side::BOTH.into_iter().all(alone);
-        if !plain || self.chain.sure_step(Node { stage: ring, cell })?.node()?.cell != cell {
+        let mut rests = |stage| {
+            self.chain
+                .sure_step(Node { stage, cell })
+                .and_then(|edge| edge.node())
+                .is_some_and(|next| next.cell == cell)
+        };
+        if !(plain && rests(ring) && (product.settles || rests(product.arrival))) {
             return None;
         }
         let (row, column) = (cell[rows], cell[rows.other()]);
@@ -195,25 +237,20 @@ impl Sweep<'_> {
         known.resize_with(known.len().max(row_aura + 1), Vec::new);
         known[row_aura].resize(columns.len(), None);
         known[row_aura][column as usize] = Some(half(rows.other()));
-        Some(PlainRow {
-            half: half(rows),
-            column_aura: columns.aura_id(column),
-            buffer: self.buffer_for(&product, row),
-        })
+        Some(PlainRow { half: half(rows), column_aura: columns.aura_id(column), arrival: product.arrival })
     }
 
     /// What [`Self::sweep_cell`] comes to for plain cells, in one tight loop. Returns the position of the first other.
-    fn sweep_plain_cells(&mut self, row: StateId, plain: PlainRow, mut position: usize) -> usize {
+    fn sweep_plain_cells(&mut self, row: StateId, plain: &PlainRow, mut position: usize) -> usize {
+        let buffer = self.buffer_for(row, plain.half.takes, plain.arrival);
         let (floor, part_floor, ring) = (self.floor, self.part_floor(), self.chain.schedule.ring);
         let (rows, columns) = (&self.chain.sides[self.rows], &self.chain.sides[self.rows.other()]);
         let (order, halves) = (&self.scratch.columns, &self.scratch.plain_columns[rows.aura_id(row) as usize]);
         let [between, dice, aftermath] = &mut self.tables[ring..] else { return position };
         let buffers = &mut self.buffers[..self.open];
-        if buffers.iter().any(|lanes| lanes.stage != ring) {
-            return position;
-        }
-        buffers[plain.buffer].make_room(columns.len());
-        let (between, dice, aftermath) = (between.existing_row(row), dice.existing_row(row), aftermath.row(row));
+        buffers[buffer].make_room(columns.len());
+        let (between, dice, aftermath) =
+            (between.existing_row(row), dice.existing_row(row), aftermath.existing_row(row));
         let at = |masses: &[f64], column: StateId| masses.get(column as usize).copied().unwrap_or(0.0);
         with_wide_vectors(
             self.simd,
@@ -229,22 +266,17 @@ impl Sweep<'_> {
                         let Some(half) = halves.get(column as usize).copied().flatten().filter(fits) else { break };
                         let stay = rows.unharmed(row, plain.half.takes, columns, half.roll)
                             * columns.unharmed(column, half.takes, rows, plain.half.roll);
+                        let awaits_aftermath = at(aftermath, column) > 0.0
+                            || buffers.iter().any(|lanes| lanes.stage != ring && lanes.home(column) > 0.0);
                         if columns.aura_id(column) != plain.column_aura
                             || stay > SLOWEST_LOOP
-                            || at(aftermath, column) > 0.0
+                            || plain.arrival == ring && awaits_aftermath
                         {
                             break;
                         }
-                        buffers[plain.buffer].add(
-                            rows,
-                            plain.half.roll,
-                            columns,
-                            half,
-                            mass / (1.0 - stay),
-                            part_floor,
-                        );
+                        buffers[buffer].add(rows, plain.half.roll, columns, half, mass / (1.0 - stay), part_floor);
                         buffers.iter_mut().for_each(|lanes| _ = lanes.take_home(column));
-                        for masses in [&mut *between, &mut *dice] {
+                        for masses in [&mut *between, &mut *dice, &mut *aftermath] {
                             masses.get_mut(column as usize).into_iter().for_each(|mass| *mass = 0.0);
                         }
                     }

@@ -2,16 +2,18 @@
 
 use std::ops::ControlFlow;
 
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
-use super::rolls::{Batches, Case, KnownThrows};
+use super::rolls::{Batches, Case, Throws};
 use super::takes::Takes;
-use crate::games::ti4::rules::{Aura, Ending, Fight, Force, Forces, Rank, Rules, Schedule, Stage, Volley};
+use crate::games::ti4::rules::{Aura, Ending, Fight, Force, Forces, Hand, Rank, Rules, Schedule, Stage, Volley};
 use crate::games::{BySide, Side};
 
 pub type StateId = u32;
 pub type AuraId = u32;
+pub type HandId = u32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Move {
@@ -66,11 +68,15 @@ pub struct SideStates<'r> {
     /// By stage.
     pub batches: Vec<Batches>,
     pub cases: Vec<Case>,
-    /// Many states roll alike.
-    pub(super) throws: KnownThrows,
-    /// Room for one roll's batches, kept from roll to roll.
-    pub(super) numbered: Vec<(u32, f64)>,
+    pub(super) throws: Throws,
+    hands: IndexSet<Hand, FixedState>,
+    /// By state, as far as they have been asked for.
+    hand_ids: Vec<Option<HandId>>,
+    /// What [`Self::with_cards`] has found.
+    recarded: HashMap<(StateId, u128, u64), StateId>,
     pub weights: Vec<f64>,
+    /// Beside each weight, its sum with those after it in the same roll.
+    pub tails: Vec<f64>,
     pub taken: Vec<StateId>,
     scratch: Forces,
     /// Probes run so far.
@@ -93,9 +99,12 @@ impl<'r> SideStates<'r> {
             entries: schedule.stages.iter().map(|_| Vec::new()).collect(),
             batches: schedule.stages.iter().map(|_| Batches::default()).collect(),
             cases: Vec::with_capacity(USUAL_STATES),
-            throws: KnownThrows::with_capacity_and_hasher(USUAL_STATES, FixedState::default()),
-            numbered: Vec::with_capacity(USUAL_STATES),
+            throws: Throws::with_capacity(USUAL_STATES),
+            hands: IndexSet::default(),
+            hand_ids: Vec::new(),
+            recarded: HashMap::default(),
             weights: Vec::with_capacity(USUAL_STATES * 16),
+            tails: Vec::with_capacity(USUAL_STATES * 16),
             taken: Vec::with_capacity(USUAL_STATES * 16),
             scratch: Forces::default(),
             probes: 0,
@@ -128,6 +137,32 @@ impl<'r> SideStates<'r> {
     /// As [`Self::number`], when `force` is quite likely still the state `from`.
     pub fn renumber(&mut self, from: StateId, force: &Force) -> StateId {
         if force == self.force(from) { from } else { self.number(force) }
+    }
+
+    /// The state that differs only in its counters and flags.
+    #[inline]
+    pub fn with_cards(&mut self, state: StateId, cards: u128, active: u64) -> StateId {
+        let force = self.force(state);
+        if (force.cards, force.active) == (cards, active) {
+            return state;
+        }
+        self.recarded.get(&(state, cards, active)).copied().unwrap_or_else(|| {
+            let mut force = *self.force(state);
+            (force.cards, force.active) = (cards, active);
+            let found = self.number(&force);
+            self.recarded.insert((state, cards, active), found);
+            found
+        })
+    }
+
+    #[inline]
+    pub fn hand_id(&mut self, state: StateId) -> HandId {
+        if self.hand_ids.len() <= state as usize {
+            self.hand_ids.resize(self.len(), None);
+        }
+        *self.hand_ids[state as usize].get_or_insert_with(|| {
+            self.hands.insert_full(self.rules.hand(self.side, &self.forces[state as usize])).0 as HandId
+        })
     }
 
     #[inline]

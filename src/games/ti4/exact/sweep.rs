@@ -11,6 +11,7 @@ use super::lanes::{Half, Lanes, with_wide_vectors};
 use super::row::{RING, Scratch};
 use super::side::StateId;
 use super::table::Table;
+use super::takes::Takes;
 use super::volley::Product;
 use crate::games::ti4::rules::{Ending, Force, Level, Stage};
 use crate::games::{BySide, Side};
@@ -76,7 +77,7 @@ pub struct Sweep<'r> {
     pub(super) exits: [Exits; RING],
     pub(super) scratch: Scratch,
     pub(super) simd: pulp::Arch,
-    pub(super) floor: f64,
+    pub floor: f64,
 }
 
 impl<'r> Sweep<'r> {
@@ -123,6 +124,18 @@ impl<'r> Sweep<'r> {
         (schedule.dice()..schedule.stages.len()).chain([schedule.ring]).try_for_each(|stage| self.advance(stage))
     }
 
+    /// The ends so far, each once.
+    pub fn take_ends(&mut self) -> Vec<End> {
+        let mut ends = std::mem::take(&mut self.ends);
+        ends.sort_unstable_by_key(|end| (end.ending, end.cell));
+        ends.dedup_by(|next, kept| {
+            let same = (next.ending, next.cell) == (kept.ending, kept.cell);
+            kept.mass += if same { next.mass } else { 0.0 };
+            same
+        });
+        ends
+    }
+
     /// The mass that has yet to reach an end.
     pub fn waiting_mass(&self) -> f64 {
         self.tables
@@ -145,20 +158,31 @@ impl<'r> Sweep<'r> {
         let (cell, mass) = (edge.cell, mass * edge.chance);
         match edge.target {
             Target::Stage(stage) => {
-                *self.tables[usize::from(stage)].at(cell[self.rows], cell[self.rows.other()]) += mass
+                let column = cell[self.rows.other()];
+                *self.tables[usize::from(stage)].at(cell[self.rows], column) += mass;
+                if let Some(busy) = self.scratch.busy.get_mut(column as usize) {
+                    *busy |= cell[self.rows] == self.scratch.row;
+                }
             }
             Target::End(ending) => self.ends.push(End { ending, cell, mass }),
         }
     }
 
+    #[inline]
+    pub(super) fn visit(&mut self, node: Node, mass: f64) {
+        if let Some(visited) = &mut self.visited {
+            visited.push((node, mass));
+        }
+    }
+
     /// Moves all the mass at one stage on.
-    fn advance(&mut self, stage: usize) -> Result<(), Halt> {
+    pub(super) fn advance(&mut self, stage: usize) -> Result<(), Halt> {
         let has_no_dice = !matches!(self.chain.schedule.stages[stage], Stage::Volley(_));
         while let Some(row) = self.tables[stage].woken.pop() {
             for (column, mass) in (0..).zip(self.tables[stage].take_row(row)) {
                 if mass >= self.floor {
                     let node = Node { stage, cell: self.cell(row, column) };
-                    self.visited.iter_mut().for_each(|visited| visited.push((node, mass)));
+                    self.visit(node, mass);
                     if let Some(edge) = has_no_dice.then(|| self.chain.sure_step(node)).flatten() {
                         self.deposit(&edge, mass);
                         self.chain.work += 20;
@@ -193,7 +217,8 @@ impl<'r> Sweep<'r> {
         }
         for place in 0..self.exits[list].products.len() {
             let product = self.exits[list].products[place];
-            let (buffer, floor) = (self.buffer_for(&product, cell[self.rows]), self.part_floor());
+            let (buffer, floor) =
+                (self.buffer_for(cell[self.rows], product.takes[self.rows], product.arrival), self.part_floor());
             let (rows, columns, lanes) =
                 (&self.chain.sides[self.rows], &self.chain.sides[self.rows.other()], &mut self.buffers[buffer]);
             let (by_row, column) = (product.rolls[self.rows], self.rows.other());
@@ -210,8 +235,7 @@ impl<'r> Sweep<'r> {
         }
     }
 
-    pub(super) fn buffer_for(&mut self, product: &Product, row: StateId) -> usize {
-        let takes = product.takes[self.rows];
+    pub(super) fn buffer_for(&mut self, row: StateId, takes: Takes, arrival: usize) -> usize {
         if let Some(buffer) = self.buffers[..self.open].iter().rposition(|lanes| lanes.source == takes.states.start) {
             return buffer;
         }
@@ -221,7 +245,7 @@ impl<'r> Sweep<'r> {
         if self.open == self.buffers.len() {
             self.buffers.push(Lanes::default());
         }
-        self.buffers[self.open].open(&self.chain.sides[self.rows], row, takes, product.arrival);
+        self.buffers[self.open].open(&self.chain.sides[self.rows], row, takes, arrival);
         self.open += 1;
         self.open - 1
     }

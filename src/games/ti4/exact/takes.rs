@@ -18,6 +18,8 @@ pub struct Takes {
     pub clean: u32,
     /// None from here on is the state in which the side started.
     pub harmless: u32,
+    /// All from here on are the same state.
+    pub overkill: u32,
     /// A sustain may answer with hits that join the opponent's batch. Those entries are [`JOINT`] in `states`. If there
     /// are any, a second list starts here: their states, then how many hits each entry answers with.
     pub answering: Option<u32>,
@@ -90,6 +92,8 @@ impl SideStates<'_> {
         }
         let clean = self.taken[start..].iter().take_while(|&&after| after != JOINT).count() as u32;
         let harmless = self.taken[start..].iter().rposition(|&after| after == state).map_or(0, |last| last as u32 + 1);
+        let last = self.taken[self.taken.len() - 1];
+        let overkill = self.taken[start..].iter().rposition(|&after| after != last).map_or(0, |other| other as u32 + 1);
         let answering = (!answers.is_empty()).then(|| {
             let second = self.taken.len() as u32;
             self.taken.extend([JOINT, 0].into_iter().flat_map(|blank| std::iter::repeat_n(blank, end as usize)));
@@ -99,7 +103,7 @@ impl SideStates<'_> {
             }
             second
         });
-        let takes = Takes { states: Span { start: start as u32, len: end }, clean, harmless, answering };
+        let takes = Takes { states: Span { start: start as u32, len: end }, clean, harmless, overkill, answering };
         self.entry(stage, foe.id, state).takes = takes;
         takes
     }

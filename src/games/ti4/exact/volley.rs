@@ -1,13 +1,14 @@
 //! A volley's exits. Given how the two rolls look to cards, each side's batch is independent of the other's, so the
 //! exits are a few products of two short lists, and single edges only where the sides must be taken together.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
 use super::rolls::{Case, Weights};
-use super::side::Span;
+use super::side::{HandId, Span};
 use super::takes::{JOINT, Takes, WORK_PER_HIT, take_hits};
-use crate::games::ti4::rules::{Batch, Fight};
+use crate::games::ti4::rules::{Batch, Fight, Notes};
 use crate::games::{BySide, Side};
 
 /// Every batch of one side against every batch of the other.
@@ -26,6 +27,30 @@ impl Product {
     pub fn is_clean(&self) -> bool {
         Side::BOTH.into_iter().all(|side| self.takes[side].clean >= self.rolls[side.other()].end)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ReadingKey {
+    stage: usize,
+    hands: BySide<HandId>,
+    notes: BySide<Notes>,
+}
+
+impl Hash for ReadingKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for side in Side::BOTH {
+            let Notes { near, bare, scored, luck, .. } = self.notes[side];
+            let notes = [near.unwrap_or(2) | bare.unwrap_or(2) << 2, scored, luck as u8, self.stage as u8];
+            state.write_u64(u64::from(self.hands[side]) << 32 | u64::from(u32::from_le_bytes(notes)));
+        }
+    }
+}
+
+/// What cards make of two rolls, and the counters and flags that this leaves.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    changes: Option<BySide<[i16; 2]>>,
+    cards: BySide<(u128, u64)>,
 }
 
 impl Chain<'_> {
@@ -47,17 +72,17 @@ impl Chain<'_> {
                 if chance < floor {
                     continue;
                 }
-                let mut changes = Some(BySide::default());
-                if self.reads_rolls(cell) {
-                    let volley = self.sides[Side::Attacker].volley(stage);
-                    (changes, cell) =
-                        self.run_jointly(cell, |fight| fight.read_rolls(volley, cases.map(|case| case.notes)));
-                }
+                let changes = if self.reads_rolls(cell) {
+                    self.read_rolls(stage, &mut cell, cases.map(|case| case.notes))
+                } else {
+                    Some(BySide::default())
+                };
                 let Some(changes) = changes else {
                     edges.push(Edge { target: Target::Stage(stage as u8), cell, chance });
                     continue;
                 };
-                let rolls = BySide::from_fn(|side| self.sides[side].changed(stage, cases[side].weights, changes[side]));
+                let rolls =
+                    BySide::from_fn(|side| self.sides[side].changed(stage, cases[side].weights, changes[side], 0));
                 let product = self.product(stage, cell, rolls);
                 match Side::BOTH.into_iter().find(|&side| product.takes[side].answering.is_some()) {
                     Some(side) => self.split_by_answer(stage, product, side, products),
@@ -78,12 +103,25 @@ impl Chain<'_> {
     fn after_roll(&mut self, side: Side, mut cell: Cell, case: &Case) -> Cell {
         cell[side] = case.state;
         if let Some(cards) = case.foe_cards {
-            let foes = &mut self.sides[side.other()];
-            let mut foe = *foes.force(cell[side.other()]);
-            foe.cards = cards;
-            cell[side.other()] = foes.number(&foe);
+            let (foes, foe) = (&mut self.sides[side.other()], cell[side.other()]);
+            cell[side.other()] = foes.with_cards(foe, cards, foes.force(foe).active);
         }
         cell
+    }
+
+    /// As [`Fight::read_rolls`], which asks nothing of the sides but their hands.
+    fn read_rolls(&mut self, stage: usize, cell: &mut Cell, notes: BySide<Notes>) -> Option<BySide<[i16; 2]>> {
+        let key = ReadingKey { stage, hands: BySide::from_fn(|side| self.sides[side].hand_id(cell[side])), notes };
+        let Reading { changes, cards } = self.readings.get(&key).copied().unwrap_or_else(|| {
+            let volley = self.sides[Side::Attacker].volley(stage);
+            let (changes, after) = self.run_with(None, *cell, |fight| fight.read_rolls(volley, notes));
+            let reading = Reading { changes, cards: self.forces(after).map(|force| (force.cards, force.active)) };
+            self.readings.insert(key, reading);
+            reading
+        });
+        self.work += 30;
+        *cell = BySide::from_fn(|side| self.sides[side].with_cards(cell[side], cards[side].0, cards[side].1));
+        changes
     }
 
     #[inline]
@@ -98,25 +136,16 @@ impl Chain<'_> {
     /// Where the sustains of `side` add hits to the opponent's batch, the batches that get equal answers form a product.
     fn split_by_answer(&mut self, stage: usize, whole: Product, side: Side, products: &mut Vec<Product>) {
         let (foe, takes) = (side.other(), whole.takes[side]);
-        let answers: Vec<u8> = (0..takes.states.len)
-            .map(|batch| self.sides[side].answer(takes, batch).map_or(0, |(_, hits)| hits))
-            .collect();
-        let mut sizes = answers.clone();
-        sizes.sort_unstable();
-        sizes.dedup();
-        for joined in sizes {
-            let mut rolls = whole.rolls;
-            let Some(answered) = self.sides[foe]
-                .rewritten(stage, rolls[foe], |number, batch| (answers[number as usize] == joined).then_some(batch))
-            else {
-                continue;
-            };
-            rolls[foe] = answered;
-            if joined > 0 {
-                rolls[side] = self.sides[side]
-                    .rewritten(stage, rolls[side], |_, batch| Some(Batch { joined, ..batch }))
-                    .unwrap_or(rolls[side]);
-            }
+        let mut answers = std::mem::take(&mut self.answers);
+        answers.clear();
+        let batches = whole.rolls[foe].first..whole.rolls[foe].end;
+        answers.extend(batches.map(|batch| self.sides[side].answer(takes, batch).map_or(0, |(_, hits)| hits)));
+        let parts = self.sides[foe].parts_by_label(stage, whole.rolls[foe], &answers);
+        self.answers = answers;
+        for place in parts.range() {
+            let (mut rolls, joined) = (whole.rolls, self.sides[foe].batches[stage].parts[place].0);
+            rolls[foe] = self.sides[foe].batches[stage].parts[place].1;
+            rolls[side] = self.sides[side].changed(stage, rolls[side], [0, 0], joined);
             let mut product = self.product(stage, whole.cell, rolls);
             if let Some(start) = takes.answering.filter(|_| joined > 0) {
                 // Every batch with weight has an entry in this list, but not every batch before it.
@@ -124,6 +153,7 @@ impl Chain<'_> {
                     states: Span { start, ..takes.states },
                     clean: takes.states.len,
                     harmless: 0,
+                    overkill: takes.states.len - 1,
                     answering: None,
                 };
             }

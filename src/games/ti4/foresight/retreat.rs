@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::{values, within_budget};
+use crate::games::ti4::appraise::Judge;
 use crate::games::ti4::catalogue::rule::{Rule, Script};
 use crate::games::ti4::exact::{Chain, Halt, Node, Sweep, Target};
+use crate::games::ti4::plan::{Plan, with_plan};
 use crate::games::ti4::rules::{Freedom, Rules};
-use crate::games::ti4::solve::{Plan, with_plan};
 use crate::games::ti4::{Battle, Goal, Survivors};
 use crate::games::{BySide, Side, SolveError};
 use crate::odds::Watch;
@@ -54,7 +55,7 @@ pub fn retreat_map(battle: &Battle, side: Side, watch: &Watch) -> Result<Option<
 }
 
 fn chart(plan: &Plan, side: Side) -> Result<RetreatMap, Halt> {
-    let never = Goal::Trade.value(&plan.exact()?, side);
+    let never = Judge::new(plan, side, Goal::Trade).appraise()?.worth;
     let start = BySide::from_fn(|side| &plan.rules.start[side]);
     let schedule = &plan.schedules[0];
     let mut sweep = Sweep::new(Chain::new(plan.rules, schedule, plan.outlook, plan.watch), RARE / 1e3);

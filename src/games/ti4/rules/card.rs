@@ -112,7 +112,7 @@ impl Card {
     }
 
     /// Whether a unit that has this ability is here. A ship keeps its abilities while it is mounted.
-    fn has_unit(&self, force: &Force) -> bool {
+    pub(super) fn has_unit(&self, force: &Force) -> bool {
         (force.here() & self.needs).is_some()
             || force.here().contains(Group::MOUNTED) && self.needs.contains(Group::of(force.kind(Group::MOUNTED)))
     }
@@ -140,6 +140,17 @@ pub struct Hook {
     pub constant: bool,
 }
 
+/// All of a [`Force`] that decides which of the cards that it tracks are live.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hand {
+    pub cards: u128,
+    pub active: u64,
+    pub(super) round: u8,
+    pub(super) altered: Groups,
+    /// A bit for each unit ability whose unit is here.
+    pub(super) abilities: u64,
+}
+
 /// All that one side's steps may know of the other without reading its [`Force`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Aura {
@@ -152,7 +163,7 @@ pub struct Aura {
     /// On the ground, it has a unit that can hold a planet.
     pub holds_ground: bool,
     pub retreating: bool,
-    /// A loss on either side may set off one of its cards.
+    /// A loss on either side may set off one of its cards, which then looks at both.
     pub answers_losses: bool,
     /// What its cards need to know of both rolls, as bits of `roll::Need`.
     pub reads_rolls: u8,

@@ -47,7 +47,7 @@ pub struct Fight<'a> {
     pub(super) taking: BySide<Taking>,
     pub(super) reading: Reading,
     /// The losses that the on-destroy effects now running answer.
-    pub(super) mourned: Option<Box<BySide<Fallen>>>,
+    pub(super) mourned: Option<BySide<Fallen>>,
     /// Set by a script that ends the combat, and once it has ended.
     pub(super) outcome: Option<Outcome>,
     /// Whether the turns now being taken open the combat.
@@ -212,12 +212,12 @@ impl<'a> Fight<'a> {
     /// Runs on-destroy effects until no more losses follow from them.
     pub(super) fn settle(&mut self) {
         let watched = |fight: &Self, side| !fight.tables(side).hooks(Window::Destroyed).is_empty();
-        while self.acting().any(|side| watched(self, side) && self.forces[side].fallen != Fallen::default()) {
+        while self.acting().any(|side| watched(self, side) && self.forces[side].fallen.groups.is_some()) {
             let mut mourned = BySide::<Fallen>::default();
             self.acting().for_each(|side| mourned[side] = std::mem::take(&mut self.forces[side].fallen));
-            let outer = self.mourned.replace(Box::new(mourned));
+            let outer = self.mourned.replace(mourned);
             for wave in scripts::WAVES {
-                for side in self.acting().filter(|&side| mourned[side] != Fallen::default()) {
+                for side in self.acting().filter(|&side| mourned[side].groups.is_some()) {
                     for hook in self.tables(side).hooks(Window::Destroyed).iter().filter(|hook| hook.order == wave) {
                         // A unit's own ability answers its destruction.
                         if hook.card.needs.is_some() || self.is_live(hook) {
@@ -227,8 +227,6 @@ impl<'a> Fight<'a> {
                 }
             }
             self.mourned = outer;
-            // Whatever happened, the other side's answer to its own losses may have seen it.
-            self.touch(self.alone.map_or(Side::Attacker, Side::other));
         }
     }
 }

@@ -37,8 +37,30 @@ impl Marks {
     }
 }
 
-/// How many units of a group were destroyed: plain, then galvanized.
-pub type Fallen = [[u16; 2]; Group::COUNT];
+/// Units that have been destroyed.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Fallen {
+    /// By group: plain, then galvanized.
+    counts: [[u16; 2]; Group::COUNT],
+    /// Those with any.
+    pub groups: Groups,
+}
+
+impl Fallen {
+    pub fn of(&self, group: Group) -> [u16; 2] {
+        self.counts[group.index()]
+    }
+
+    /// Counts no further than `most`.
+    pub fn record(&mut self, group: Group, marks: Marks, count: u16, most: u16) {
+        let fallen = &mut self.counts[group.index()][usize::from(marks.is_galvanized())];
+        *fallen = (*fallen + count).min(most).max(*fallen);
+        if *fallen > 0 {
+            self.groups = self.groups.with(group);
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -67,7 +89,7 @@ pub struct Force {
     /// 0 outside a combat. It stops counting at the last round that any of the side's cards names.
     pub round: u8,
     retreating: u8,
-    unused: [u8; 3],
+    unused: u8,
 }
 
 /// What a side has left of all that never comes back: cards, rounds to count, reserves and units.
@@ -254,6 +276,10 @@ impl Force {
         }
     }
 
+    pub fn forget_escaped(&mut self) {
+        self.escaped = Default::default();
+    }
+
     pub fn regroup(&mut self) {
         for [kind, marks] in std::mem::take(&mut self.escaped).into_iter().filter(|&[kind, _]| kind > 0) {
             self.add(Group::carried(Kind::ALL[usize::from(kind - 1)]), Marks(marks), 1);
@@ -268,7 +294,7 @@ impl Force {
             fresh += u32::from(stack[0] + stack[1]);
         }
         let reserves = u64::from(self.reserves[0] + self.reserves[1]);
-        let pending = fresh + self.active.count_ones() + u32::from(self.fallen != Fallen::default());
+        let pending = fresh + self.active.count_ones() + u32::from(self.fallen.groups.is_some());
         Rank {
             level: (self.cards, u64::from(u8::MAX - self.round) << 48 | reserves << 32 | units),
             freshness: whole << 16 | pending,

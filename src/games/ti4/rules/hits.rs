@@ -1,5 +1,7 @@
 //! Taking a batch of hits: cancel, then sustain and lose in the casualty order.
 
+use std::hash::{Hash, Hasher};
+
 use super::card::Window;
 use super::fight::Fight;
 use super::force::Marks;
@@ -13,7 +15,7 @@ const ORDINARY: usize = 0;
 const NON_FIGHTER: usize = 1;
 
 /// The hits that reach a side at one moment.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Batch {
     /// Ordinary hits, then non-fighter hits.
     pub hits: [u16; 2],
@@ -23,6 +25,17 @@ pub struct Batch {
     pub hits_all_ships: bool,
     /// For a probe: hits that the opponent's sustains will add while the batch is being taken.
     pub joined: u8,
+}
+
+impl Hash for Batch {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { hits, cargo_kills, joined, .. } = *self;
+        state.write_u64(
+            [hits[0], hits[1], cargo_kills, joined.into()]
+                .into_iter()
+                .fold(0, |bits, part| bits << 16 | u64::from(part)),
+        );
+    }
 }
 
 impl Batch {

@@ -1,6 +1,7 @@
 //! The rules of battle, each written once as a step over two [`Force`]s. The exact solver and the simulator both run
 //! these steps, and neither knows a rule.
 
+mod baggage;
 mod capacity;
 mod card;
 mod compile;
@@ -17,18 +18,20 @@ mod schedule;
 mod scripts;
 mod sequence;
 mod shortcuts;
+mod sums;
 mod tables;
 mod units;
 mod wiring;
 
+pub(super) use baggage::GroundView;
 pub(super) use capacity::overload;
-pub(super) use card::Aura;
-pub(super) use fight::{Fight, Forces, Outlook};
+pub(super) use card::{Aura, Hand};
+pub(super) use fight::{Fight, Forces, Outlook, Roller};
 pub(super) use force::{Force, Level, Rank};
 pub(super) use freedom::Freedom;
 pub(super) use hits::Batch;
 pub(super) use pool::Line;
-pub(super) use roll::{Notes, Throw, Volley};
+pub(super) use roll::{Handful, Notes, Throw, Volley};
 pub(super) use schedule::{Ending, Schedule, Stage};
 pub(super) use scripts::{is_over_by_first_dice, sets_the_stage};
 pub(super) use sequence::end_round;

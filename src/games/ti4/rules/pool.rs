@@ -6,8 +6,9 @@ use std::hash::{Hash, Hasher};
 use arrayvec::ArrayVec;
 
 use super::fight::Roller;
+use super::sums::{Sums, most};
 use crate::games::ti4::Kind;
-use crate::odds::{Chance, Explorer, Sampler, binomial};
+use crate::odds::{Explorer, Sampler, binomial};
 
 /// Units that roll alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,34 +67,36 @@ impl Tally {
     pub fn total(&self) -> u16 {
         self.hits[0] + self.hits[1]
     }
-
-    /// Its number among all tallies up to `most`, with the ordinary hits counting fastest.
-    #[inline]
-    fn place(self, most: Self) -> usize {
-        let digits = |tally: Self| {
-            [
-                tally.cargo_kills,
-                tally.near[0],
-                tally.near[1],
-                tally.bare[0].into(),
-                tally.bare[1].into(),
-                tally.hits[1],
-                tally.hits[0],
-            ]
-        };
-        digits(self)
-            .into_iter()
-            .zip(digits(most))
-            .fold(0, |place, (digit, most): (u16, u16)| place * (usize::from(most) + 1) + usize::from(digit))
-    }
 }
 
-type Spread = Vec<(Tally, f64)>;
+pub type Spread = Vec<(Tally, f64)>;
 
 /// Chances under this are dropped as dice are added up. The solver's error bound takes them in.
-const NEGLIGIBLE: f64 = 1e-18;
+pub const NEGLIGIBLE: f64 = 1e-18;
 
 impl Pool {
+    /// Merges the lines that roll alike, so that pools with the same chances are more often equal.
+    pub fn simplify(&mut self) {
+        for line in &mut self.lines {
+            line.kind = None;
+            if self.safe_reroll.is_none() {
+                (line.units, line.dice) = (line.units * line.dice, 1);
+            }
+        }
+        self.lines.sort_unstable_by_key(|line| line.need);
+        let mut kept = 0;
+        for place in 1..self.lines.len() {
+            let line = self.lines[place];
+            if self.lines[kept] == (Line { units: self.lines[kept].units, ..line }) {
+                self.lines[kept].units += line.units;
+            } else {
+                kept += 1;
+                self.lines[kept] = line;
+            }
+        }
+        self.lines.truncate(kept + 1);
+    }
+
     /// Whether a line's dice can only hit or miss, each by itself.
     fn is_plain(&self, line: &Line) -> bool {
         let lone_die = self.safe_need(line).is_none_or(|need| line.dice == 1 && need > 1);
@@ -103,6 +106,21 @@ impl Pool {
     fn plain_chance(&self, line: &Line) -> f64 {
         let once = line.hit_chance();
         (0..self.rerolls).fold(once, |chance, _| chance + (1.0 - chance) * once)
+    }
+
+    /// One for each die of a plain line.
+    #[inline]
+    fn bars(&self, line: &Line) -> impl Iterator<Item = u64> + use<> {
+        std::iter::repeat_n(Sampler::bar(self.plain_chance(line)), usize::from(line.units * line.dice))
+    }
+
+    /// If the dice only make ordinary hits or miss: the bar of each, in the order in which they are thrown.
+    pub fn plain_bars(&self) -> Option<Vec<u64>> {
+        self.only_hits_or_misses().then(|| self.lines.iter().flat_map(|line| self.bars(line)).collect())
+    }
+
+    fn only_hits_or_misses(&self) -> bool {
+        self.lines.iter().all(|line| !line.non_fighter && self.is_plain(line))
     }
 
     /// The chance of each number of hits of one sort from the plain lines, and the number that the first stands for.
@@ -151,7 +169,7 @@ impl Pool {
     /// As [`Self::outcomes`], without a list when the dice only hit or miss.
     #[inline]
     pub fn for_each_outcome(&self, mut found: impl FnMut(Tally, f64)) {
-        if self.lines.iter().all(|line| !line.non_fighter && self.is_plain(line)) {
+        if self.only_hits_or_misses() {
             let (least, chances) = self.plain_hits(false);
             (least..)
                 .zip(chances)
@@ -168,19 +186,19 @@ impl Pool {
             let tally = |hits| Tally { hits: if sort == 0 { [hits, 0] } else { [0, hits] }, ..Tally::default() };
             (least..).map(tally).zip(chances).collect()
         };
-        let mut outcomes = spread(0);
-        if self.lines.iter().any(|line| line.non_fighter) {
-            outcomes = self.add(&outcomes, &spread(1));
+        let uneven = self.lines.iter().filter(|line| !self.is_plain(line));
+        if self.only_hits_or_misses() {
+            return spread(0);
         }
-        for line in self.lines.iter().filter(|line| !self.is_plain(line)) {
-            let unit = self.unit_outcomes(line);
-            outcomes = (0..line.units).fold(outcomes, |sum, _| self.add(&sum, &unit));
-        }
-        outcomes
+        let mut parts: Vec<_> = uneven.map(|line| self.piece(line)).collect();
+        parts.extend([(spread(1), 1), (spread(0), 1)]);
+        // Runs are cheap to lengthen and dear to multiply.
+        parts.sort_by_key(|(part, _)| most(part).hits[1] > 0);
+        Sums::of(self, &parts.iter().map(|(part, times)| (part, *times)).collect::<Vec<_>>())
     }
 
     #[inline]
-    fn join(&self, a: Tally, b: Tally) -> Tally {
+    pub(super) fn join(&self, a: Tally, b: Tally) -> Tally {
         Tally {
             cargo_kills: (a.cargo_kills + b.cargo_kills).min(self.cargo_limit),
             near: [(a.near[0] + b.near[0]).min(self.near_limit), (a.near[1] + b.near[1]).min(self.near_limit)],
@@ -189,27 +207,8 @@ impl Pool {
         }
     }
 
-    /// Tallies that differ only in ordinary hits follow one another, so each such run needs one look-up.
     fn add(&self, a: &Spread, b: &Spread) -> Spread {
-        let most = self.join(most(a), most(b));
-        let mut sums = vec![0.0; most.place(most) + 1];
-        let mut runs = Vec::new();
-        let without_hits = |tally: Tally| Tally { hits: [0, tally.hits[1]], ..tally };
-        for run in a.chunk_by(|x, y| without_hits(x.0) == without_hits(y.0)) {
-            for &(other, weight) in b {
-                let base = self.join(without_hits(run[0].0), other);
-                let sums = &mut sums[base.place(most)..];
-                run.iter().for_each(|(tally, chance)| sums[usize::from(tally.hits[0])] += chance * weight);
-                runs.push(without_hits(base));
-            }
-        }
-        runs.sort_by_cached_key(|run| run.place(most));
-        runs.dedup();
-        let spell_out = |run: Tally| {
-            let chances = (0..=most.hits[0]).zip(&sums[run.place(most)..]).filter(|&(_, &chance)| chance >= NEGLIGIBLE);
-            chances.map(move |(hits, &chance)| (Tally { hits: [hits, run.hits[1]], ..run }, chance))
-        };
-        runs.into_iter().flat_map(spell_out).collect()
+        Sums::of(self, &[(a, 1), (b, 1)])
     }
 
     /// What one face of a line's die comes to.
@@ -238,18 +237,18 @@ impl Pool {
             .map(|(faces, rolled)| tidied(faces.into_iter().map(|face| (face, rolled / 10.0)).collect()))
     }
 
-    /// The dice of one unit.
-    fn unit_outcomes(&self, line: &Line) -> Spread {
+    /// The smallest part of a line that is independent of the rest, a die or a unit, and how many there are.
+    fn piece(&self, line: &Line) -> (Spread, u16) {
         let [scoring, missing] = self.faces(line, line.need, self.rerolls);
         let none = || vec![(Tally::default(), 1.0)];
-        let each = |die: &Spread| (0..line.dice).fold(none(), |sum, _| self.add(&sum, die));
-        let Some(need) = self.safe_need(line) else { return each(&[scoring, missing].concat()) };
+        let dice = line.units * line.dice;
+        let Some(need) = self.safe_need(line) else { return ([scoring, missing].concat(), dice) };
         let miss: f64 = missing.iter().map(|&(_, chance)| chance).sum();
         let rerolled: Spread =
             self.faces(line, need, 0).concat().into_iter().map(|(face, chance)| (face, chance * miss)).collect();
         let either = [&scoring[..], &rerolled].concat();
         if need <= 1 {
-            return each(&either);
+            return (tidied(either), dice);
         }
         // Misses are rerolled only beside a hit, so follow the dice with a hit so far apart from those without.
         let (mut scored, mut waiting) = (Spread::new(), none());
@@ -257,7 +256,7 @@ impl Pool {
             scored = tidied([self.add(&scored, &either), self.add(&waiting, &scoring)].concat());
             waiting = self.add(&waiting, &rerolled);
         }
-        tidied([scored, each(&missing)].concat())
+        (tidied([scored, Sums::of(self, &[(&missing, line.dice)])].concat()), line.units)
     }
 }
 
@@ -275,15 +274,6 @@ fn convolve(a: &[f64], b: &[f64]) -> Vec<f64> {
         sum[shift..].iter_mut().zip(a).for_each(|(sum, a)| *sum += weight * a);
     }
     sum
-}
-
-fn most(spread: &[(Tally, f64)]) -> Tally {
-    spread.iter().fold(Tally::default(), |most, (tally, _)| Tally {
-        cargo_kills: most.cargo_kills.max(tally.cargo_kills),
-        near: [most.near[0].max(tally.near[0]), most.near[1].max(tally.near[1])],
-        bare: [most.bare[0] | tally.bare[0], most.bare[1] | tally.bare[1]],
-        hits: [most.hits[0].max(tally.hits[0]), most.hits[1].max(tally.hits[1])],
-    })
 }
 
 /// Adds up equal tallies.
@@ -317,14 +307,18 @@ impl Roller for Explorer {
     }
 }
 
+#[inline]
+pub fn count_hits(dice: &mut Sampler, bars: impl Iterator<Item = u64>) -> u16 {
+    bars.map(|bar| u16::from(dice.passes(bar))).sum()
+}
+
 /// It throws real faces, so that the simulator checks the sums above as well.
 impl Roller for Sampler {
     fn throw(&mut self, pool: &Pool) -> Tally {
         let mut sum = Tally::default();
         for line in &pool.lines {
             if pool.is_plain(line) {
-                sum.hits[usize::from(line.non_fighter)] +=
-                    self.successes((line.units * line.dice).into(), pool.plain_chance(line)) as u16;
+                sum.hits[usize::from(line.non_fighter)] += count_hits(self, pool.bars(line));
                 continue;
             }
             for _ in 0..line.units {

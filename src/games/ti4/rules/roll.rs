@@ -4,13 +4,14 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use super::card::{Hook, Window};
-use super::fight::Fight;
+use super::fight::{Fight, Roller};
 use super::hits::{Batch, Cause};
-use super::pool::{Line, Pool, Tally, luck};
+use super::pool::{Line, Pool, Tally, count_hits, luck};
 use super::scripts;
 use crate::games::ti4::Dice;
 use crate::games::ti4::catalogue::rule::Roll;
 use crate::games::{BySide, Side};
+use crate::odds::Sampler;
 
 /// One occasion on which dice are rolled and the hits are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub mod need {
 }
 
 /// What such cards are told of one roll. It is kept coarse, since the solver treats rolls with equal notes as one case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Notes {
     /// The sort of hit of a die that misses by one, and of one that only just hits.
     pub near: Option<u8>,
@@ -85,7 +86,7 @@ pub struct Throw {
 impl Throw {
     /// Whether [`Self::batch`] is all that becomes of a tally.
     pub fn is_final(&self) -> bool {
-        self.needs == 0 && self.spoilers.is_empty() && self.raiser.is_none()
+        self.needs == 0 && !self.may_spend()
     }
 
     pub fn batch(&self, tally: Tally) -> Batch {
@@ -93,13 +94,17 @@ impl Throw {
         Batch { hits, cargo_kills: tally.cargo_kills, hits_all_ships: self.hits_all_ships, joined: 0 }
     }
 
-    /// All that decides the batches of a throw that [is final](Self::is_final).
-    pub fn key(&self) -> (&[Line], [u16; 5]) {
-        let safe_reroll = self.pool.safe_reroll.map_or(0, |bonus| bonus as u16 + 1);
-        (
-            &self.pool.lines,
-            [self.pool.rerolls.into(), safe_reroll, self.worth, self.extra_hits, self.hits_all_ships.into()],
-        )
+    /// Whether a card may be spent on these dice once they have fallen.
+    pub fn may_spend(&self) -> bool {
+        !self.spoilers.is_empty() || self.raiser.is_some()
+    }
+
+    /// With the pool's lines, all that decides what the dice come to, apart from the cards in hand.
+    pub fn terms(&self) -> [u16; 8] {
+        let Pool { lines: _, rerolls, safe_reroll, near_limit, notes_bare, cargo_limit } = self.pool;
+        let safe_reroll = safe_reroll.map_or(0, |bonus| bonus as u16 + 1);
+        let flags = u16::from(notes_bare) << 1 | u16::from(self.hits_all_ships);
+        [rerolls.into(), safe_reroll, near_limit, cargo_limit, self.worth, self.extra_hits, self.needs.into(), flags]
     }
 
     pub fn spoilers(&self) -> usize {
@@ -137,7 +142,38 @@ impl Throw {
     }
 }
 
+/// The dice of a [final](Throw::is_final) throw, kept to be thrown again and again.
+pub enum Handful {
+    /// Dice that hit or miss, and the batch for each number of hits.
+    Plain(Vec<u64>, Vec<Batch>),
+    Other(Box<Throw>),
+}
+
+impl Handful {
+    #[inline]
+    pub fn throw(&self, dice: &mut Sampler) -> Batch {
+        match self {
+            Self::Plain(bars, batches) => batches[usize::from(count_hits(dice, bars.iter().copied()))],
+            Self::Other(throw) => throw.batch(dice.throw(&throw.pool)),
+        }
+    }
+}
+
 impl Fight<'_> {
+    /// Gathers the side's dice. Gives nothing if a card would act on them.
+    pub fn handful(&mut self, side: Side, volley: Volley) -> Option<Handful> {
+        let mut throw = Throw::default();
+        self.gather(side, volley, &mut throw);
+        throw.is_final().then(|| match throw.pool.plain_bars() {
+            Some(bars) => {
+                let batches =
+                    (0..=bars.len() as u16).map(|hits| throw.batch(Tally { hits: [hits, 0], ..Tally::default() }));
+                Handful::Plain(bars, batches.collect())
+            }
+            None => Handful::Other(Box::new(throw)),
+        })
+    }
+
     /// Rolls, and takes the hits.
     pub(super) fn fire(&mut self, volley: Volley) {
         let batches = self.roll_both(volley);

@@ -11,7 +11,7 @@ use super::scripts;
 use super::tables::Rules;
 use crate::games::ti4::catalogue::Played;
 use crate::games::ti4::catalogue::rule::Action;
-use crate::games::ti4::{Kind, Outcome, Setback, Theatre};
+use crate::games::ti4::{Combat, Kind, Outcome, Setback, Theatre};
 use crate::games::{BySide, Side};
 
 pub fn is_under_way(rules: &Rules, theatre: Theatre) -> bool {
@@ -23,8 +23,19 @@ pub fn farthest(theatre: Theatre) -> Setback {
 }
 
 impl Rules {
+    /// What the end of one theatre's fighting means for the whole battle. Nothing, if the landing follows.
+    pub fn final_outcome(&self, theatre: Theatre, ending: Ending, forces: BySide<&Force>) -> Option<Outcome> {
+        let stands = match theatre {
+            _ if self.combat != Combat::Invasion => true,
+            Theatre::Space if self.lands(ending, forces) => return None,
+            Theatre::Space => ending.outcome == Outcome::AttackerRetreats,
+            Theatre::Ground => ending.outcome != Outcome::Stalemate,
+        };
+        Some(if stands { ending.outcome } else { Outcome::DefenderWins })
+    }
+
     /// Whether the invasion goes ahead after a space combat that ended so.
-    pub fn lands(&self, ending: Ending, forces: BySide<&Force>) -> bool {
+    fn lands(&self, ending: Ending, forces: BySide<&Force>) -> bool {
         let (rules, force) = (&self.sides[Side::Attacker], forces[Side::Attacker]);
         let holds_space = matches!(ending.outcome, Outcome::AttackerWins | Outcome::DefenderRetreats)
             && (force.here() & rules.ships).is_some();

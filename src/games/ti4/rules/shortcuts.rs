@@ -1,12 +1,12 @@
 //! What the exact solver asks of the rules in order to save work. None of it changes a result.
 
-use super::card::{Aura, Hook, Window};
+use super::card::{Aura, Hand, Hook, Window};
 use super::force::Force;
 use super::groups::{Group, Groups};
 use super::tables::Rules;
 use crate::games::Side;
 use crate::games::ti4::catalogue::rule::{Roll, Rule, Script};
-use crate::games::ti4::{Effect, Kind, Theatre};
+use crate::games::ti4::{Step, Theatre};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grain {
@@ -26,13 +26,31 @@ impl Rules {
 
     /// Whether some effect rolls a die for each single unit.
     pub fn scatters_units(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.runs(side, Script::GravityRift) || self.runs(side, Script::Apollo))
+        self.scatters_at_once() || Side::BOTH.into_iter().any(|side| self.runs(side, Script::Apollo))
+    }
+
+    /// Whether that happens before anything else.
+    pub fn scatters_at_once(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.runs(side, Script::GravityRift))
+    }
+
+    /// The side's counts, from the kind that is lost last to the one that is lost first.
+    pub fn lasting_first(&self, theatre: Theatre, side: Side, force: &Force) -> Vec<u16> {
+        let losses = self.sides[side].theatre(theatre).order.iter().filter(|step| matches!(step, Step::Lose(_)));
+        losses.rev().map(|step| force.total(force.groups_of(step.kind()))).collect()
     }
 
     /// The side that dice can leave in more different states.
     pub fn side_with_more_states(&self) -> Side {
         let scattered = self.runs(Side::Attacker, Script::Apollo) || self.runs(Side::Defender, Script::Capture);
         if scattered && !self.runs(Side::Attacker, Script::GravityRift) { Side::Defender } else { Side::Attacker }
+    }
+
+    pub fn hand(&self, side: Side, force: &Force) -> Hand {
+        let cards =
+            self.sides.0.iter().flat_map(|rules| &rules.cards).filter(|card| card.home == side && card.needs.is_some());
+        let abilities = cards.fold(0u64, |bits, card| bits.rotate_left(1) ^ u64::from(card.has_unit(force)));
+        Hand { cards: force.cards, active: force.active, round: force.round, altered: force.altered, abilities }
     }
 
     /// Whether the steps that lead to a round's dice surely leave a side as it is, so that they need no probe.
@@ -55,12 +73,19 @@ impl Rules {
             hook.constant || if card.home == side { card.is_live(force) } else { foe.live & card.signal == card.signal }
         };
         let live = |window| rules.theatre(theatre).hooks(window).iter().filter(is_live);
-        let windows = [Window::BeforeHits, Window::Cancel, Window::Sustained, Window::AfterHits, Window::Destroyed];
-        let batchwise =
-            |hook: &Hook| matches!(*hook.rule, Rule::SustainAbsorbs(_) | Rule::LendsSustain | Rule::Bodyguard(_));
-        if windows.into_iter().any(|window| live(window).next().is_some()) || live(Window::Traits).any(batchwise) {
+        let is_set = |window| live(window).next().is_some();
+        let can_sustain = || force.here().any(|group| force.whole(group) > 0 && rules.armament(force, group).sustain);
+        let batchwise = |hook: &Hook| match *hook.rule {
+            Rule::SustainAbsorbs(_) | Rule::Bodyguard(_) => can_sustain(),
+            Rule::LendsSustain => true,
+            _ => false,
+        };
+        if [Window::BeforeHits, Window::Cancel, Window::AfterHits].into_iter().any(is_set)
+            || is_set(Window::Sustained) && can_sustain()
+            || live(Window::Traits).any(batchwise)
+        {
             Grain::Whole
-        } else if rules.tracks_fresh_damage || live(Window::AfterAssign).next().is_some() {
+        } else if rules.tracks_fresh_damage || is_set(Window::AfterAssign) || is_set(Window::Destroyed) {
             Grain::SingleHitsThenAftermath
         } else {
             Grain::SingleHits
@@ -108,31 +133,5 @@ impl Rules {
             }
         }
         Some(merged)
-    }
-
-    /// A side as the ground combat sees it: without the ships that play no part, damage to ships, or cards for space.
-    pub fn seen_from_the_ground(&self, side: Side, force: &Force) -> Force {
-        let mut force = *force;
-        let (rules, hooks) = (&self.sides[side], self.sides[side].theatre(Theatre::Ground).hooks(Window::Dice));
-        let all_bombard = hooks.iter().any(|hook| matches!(*hook.rule, Rule::Grant { .. }));
-        let has_a_part = |group: Group| match force.kind(group) {
-            Kind::Fighter => self.runs(side, Script::LandFighters),
-            Kind::Flagship => true,
-            _ => all_bombard || rules.unit(&force, group).bombardment.is_some(),
-        };
-        force.clear(force.away | Groups::SHIPS.filter(|&group| !has_a_part(group)).collect());
-        force.repair(Groups::SHIPS & !Groups::FIGHTERS);
-        let cards =
-            self.sides.0.iter().flat_map(|side| &side.cards).filter(|card| card.home == side && card.owner == side);
-        for card in cards.filter(|card| card.effect.is_some_and(|effect| self.is_for_space_alone(card.owner, effect))) {
-            force.cards &= !card.counter.mask;
-        }
-        force
-    }
-
-    fn is_for_space_alone(&self, owner: Side, effect: Effect) -> bool {
-        let hooks = self.sides.0.iter().flat_map(|side| side.theatre(Theatre::Ground).all_hooks());
-        effect.theatre == Some(Theatre::Space)
-            && !hooks.into_iter().any(|hook| hook.card.owner == owner && hook.card.effect == Some(effect))
     }
 }

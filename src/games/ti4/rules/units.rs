@@ -93,8 +93,7 @@ impl<'a> Fight<'a> {
         let force = self.force_mut(side);
         let count = force.remove(group, marks, most);
         if kept > 0 {
-            let fallen = &mut force.fallen[group.index()][usize::from(marks.is_galvanized())];
-            *fallen = (*fallen + count).min(kept).max(*fallen);
+            force.fallen.record(group, marks, count, kept);
         }
         if tracks_bereaved && count > 0 && force.in_combat() {
             force.bereaved = force.bereaved.with(Group::of(force.kind(group)));

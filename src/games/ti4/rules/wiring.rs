@@ -15,6 +15,7 @@ use crate::games::{BySide, Side, SolveError};
 pub fn wire(battle: &Battle, held: &BySide<Vec<(Effect, u8)>>, rules: &mut Rules) -> Result<(), SolveError> {
     let mut builder = Builder {
         battle,
+        held,
         rules,
         counter_bits: BySide::default(),
         flags: BySide::default(),
@@ -43,6 +44,7 @@ pub fn wire(battle: &Battle, held: &BySide<Vec<(Effect, u8)>>, rules: &mut Rules
 
 struct Builder<'a> {
     battle: &'a Battle,
+    held: &'a BySide<Vec<(Effect, u8)>>,
     rules: &'a mut Rules,
     counter_bits: BySide<u32>,
     flags: BySide<u32>,
@@ -52,6 +54,13 @@ struct Builder<'a> {
 fn next_bit(used: &mut u32) -> u64 {
     *used += 1;
     1u64.unbounded_shl(*used - 1)
+}
+
+/// Whether it is an action card that is played on the opponent's sustains.
+fn answers_sustains(effect: Effect) -> bool {
+    let answers =
+        |rule: &Rule| matches!(*rule, Rule::Do(script) if scripts::entry(script).windows == [Window::Sustained]);
+    effect.category == Category::ActionCard && effect.against.iter().any(answers)
 }
 
 impl Builder<'_> {
@@ -106,7 +115,11 @@ impl Builder<'_> {
         let unset = Choice::default();
         let choice = fleet.choices.get(&effect).unwrap_or(&unset);
         // A gate is a flag of the owner's, so a card behind one stays there.
-        let home = if data.played == Played::OnUse && own.is_empty() && gate == 0 { side.other() } else { side };
+        let reacts = data.played == Played::OnUse && own.is_empty() && gate == 0;
+        // A card that stops another is best tracked beside the one that is played in the middle of taking hits.
+        let stops_reaction = against.contains(&Rule::StopsCard)
+            && self.held[side.other()].iter().any(|&(card, _)| answers_sustains(card));
+        let home = if reacts && !stops_reaction { side.other() } else { side };
         let mut card = self.new_card(side, home, data.played, copies);
         card = Card {
             effect: Some(effect),
@@ -220,7 +233,7 @@ impl Builder<'_> {
             return;
         };
         let entry = scripts::entry(script);
-        aura.answers_losses |= entry.windows.contains(&Window::Destroyed);
+        aura.answers_losses |= entry.strikes_back;
         aura.reads_rolls |= entry.reads_rolls;
         match script {
             Script::RepairOne | Script::GalvanizeSurvivor | Script::GalvanizeVeteran => {

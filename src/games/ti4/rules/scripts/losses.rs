@@ -9,7 +9,7 @@ use crate::games::ti4::{Kind, Theatre};
 
 /// How many of a group the side has just lost: plain, then galvanized.
 fn fallen(fight: &Fight, side: Side, group: Group) -> [u16; 2] {
-    fight.mourned.as_ref().map_or([0, 0], |mourned| mourned[side][group.index()])
+    fight.mourned.as_ref().map_or([0, 0], |mourned| mourned[side].of(group))
 }
 
 /// The groups in which there are losses that `hook` watches.
@@ -18,7 +18,8 @@ fn mourned(fight: &Fight, hook: &Hook) -> Groups {
         fallen(fight, hook.side, group)[usize::from(marks.is_galvanized())] > 0
             && super::watches(hook, fight.force(hook.side), group, marks) > 0
     };
-    Groups::ALL.filter(|&group| Marks::WHOLE.into_iter().any(|marks| watched(group, marks))).collect()
+    let groups = fight.mourned.as_ref().map_or(Groups::NONE, |mourned| mourned[hook.side].groups);
+    groups.filter(|&group| Marks::WHOLE.into_iter().any(|marks| watched(group, marks))).collect()
 }
 
 fn best_value_lost(fight: &Fight, hook: &Hook) -> Option<u8> {

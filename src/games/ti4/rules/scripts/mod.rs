@@ -31,15 +31,26 @@ pub struct Entry {
     /// What it does still holds in a combat that is under way.
     pub lasting: bool,
     pub reads_rolls: u8,
+    /// It answers a loss, and in doing so looks at the other side. This only tells the solver which way is quicker.
+    pub strikes_back: bool,
     run: fn(&mut Fight, &Hook) -> bool,
 }
 
 pub fn entry(script: Script) -> Entry {
     use Window::*;
     const EVERY_ROUND: &[Window] = &[Opening, StartOfRound];
-    let at = |windows, order, run| Entry { windows, order, repeats: false, lasting: false, reads_rolls: 0, run };
+    let at = |windows, order, run| Entry {
+        windows,
+        order,
+        repeats: false,
+        lasting: false,
+        reads_rolls: 0,
+        strikes_back: false,
+        run,
+    };
     let lasting = |windows, order, run| Entry { lasting: true, ..at(windows, order, run) };
     let reading = |reads_rolls, order, run| Entry { reads_rolls, ..at(&[AfterRolls], order, run) };
+    let striking_back = |order, run| Entry { strikes_back: true, ..at(&[Destroyed], order, run) };
     match script {
         Script::GravityRift => at(&[Approach], 0, space::gravity_rift),
         Script::LandAndDisband => at(&[Approach], 1, ground::land_and_disband),
@@ -85,14 +96,14 @@ pub fn entry(script: Script) -> Entry {
         Script::RepairSustained => at(&[Sustained], 2, sustain::repair_sustained),
         Script::Plague => at(&[AfterHits], 0, ground::plague),
 
-        Script::Detonate => at(&[Destroyed], 0, losses::detonate),
-        Script::LastStand => at(&[Destroyed], 1, losses::last_stand),
-        Script::KindForKind => at(&[Destroyed], 1, losses::kind_for_kind),
-        Script::Apollo => at(&[Destroyed], 1, losses::apollo),
+        Script::Detonate => striking_back(0, losses::detonate),
+        Script::LastStand => striking_back(1, losses::last_stand),
+        Script::KindForKind => striking_back(1, losses::kind_for_kind),
+        Script::Apollo => striking_back(1, losses::apollo),
         Script::FightersForEscort => at(&[Destroyed], 2, losses::fighters_for_escort),
         Script::TwoForOne => at(&[Destroyed], 2, losses::two_for_one),
-        Script::Capture => at(&[Destroyed], 2, losses::capture),
-        Script::Assimilate => at(&[Destroyed], 2, losses::assimilate),
+        Script::Capture => striking_back(2, losses::capture),
+        Script::Assimilate => striking_back(2, losses::assimilate),
         Script::GalvanizeSurvivor => at(&[Destroyed], 2, losses::galvanize_survivor),
         Script::GalvanizeInfantry => at(&[Destroyed], 2, losses::galvanize_infantry),
 

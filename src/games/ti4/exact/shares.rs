@@ -1,0 +1,73 @@
+//! A battle whose first step scatters a fleet, cut into shares that can be swept side by side.
+//!
+//! Fleets that differ in their most lasting ships have next to no states in common, so little is done twice. A share is
+//! swept piece by piece, which shows early whether the whole will fit the budget.
+
+use super::chain::{Halt, Node};
+use super::sweep::Sweep;
+use crate::games::BySide;
+use crate::games::ti4::rules::Forces;
+
+/// Fixed, so that the number of cores has no say in the result.
+const SHARES: usize = 4;
+const STARTS_IN_A_PIECE: usize = 32;
+/// Fewer fleets than this are swept whole.
+const FEWEST_STARTS: usize = 4 * STARTS_IN_A_PIECE;
+/// For the step that scatters, and for what each share does only once.
+const HEAD_START: u64 = 4_000_000;
+
+#[derive(Clone, Default)]
+pub struct Share {
+    /// Each start is a stage, the forces there, and their mass.
+    pieces: Vec<Vec<(usize, Forces, f64)>>,
+    budget: u64,
+}
+
+impl Sweep<'_> {
+    /// Runs the first stage. If that leaves many different fleets, it takes them out of this sweep and shares them out.
+    pub fn share_out(&mut self) -> Result<Vec<Share>, Halt> {
+        let (rules, theatre, budget) = (self.chain.rules, self.chain.schedule.theatre, self.chain.budget);
+        if !rules.scatters_at_once() {
+            return Ok(Vec::new());
+        }
+        self.chain.budget = HEAD_START;
+        self.advance(0)?;
+        self.chain.budget = budget;
+        let stage = self.chain.schedule.after(0);
+        if self.tables[stage].woken.len() < FEWEST_STARTS {
+            return Ok(Vec::new());
+        }
+        let mut starts = Vec::new();
+        for row in std::mem::take(&mut self.tables[stage].woken) {
+            let masses = (0..).zip(self.tables[stage].take_row(row)).filter(|&(_, mass)| mass >= self.floor);
+            starts.extend(masses.map(|(column, mass)| (Node { stage, cell: self.cell(row, column) }, mass)));
+        }
+        starts.sort_by_cached_key(|(node, _)| {
+            rules.lasting_first(theatre, self.rows, self.chain.forces(node.cell)[self.rows])
+        });
+        // In an order in which the first few are a fair sample.
+        let mut pieces: Vec<_> = starts.chunks(STARTS_IN_A_PIECE).enumerate().collect();
+        pieces.sort_by_key(|&(place, _)| (place as u32).wrapping_mul(0x9E37_79B9).wrapping_add(1 << 31));
+        let mut shares = vec![Share { budget: budget / SHARES as u64, ..Share::default() }; SHARES];
+        for (place, (_, piece)) in pieces.into_iter().enumerate() {
+            let start =
+                |&(node, mass): &(Node, f64)| (node.stage, self.chain.forces(node.cell).map(|force| *force), mass);
+            shares[place % SHARES].pieces.push(piece.iter().map(start).collect());
+        }
+        Ok(shares)
+    }
+
+    /// Gives up as soon as the work runs ahead of the part that is done.
+    pub fn run_share(&mut self, share: &Share) -> Result<(), Halt> {
+        let budget = self.chain.budget;
+        for (done, piece) in (1..).zip(&share.pieces) {
+            self.chain.budget = HEAD_START + share.budget * done / share.pieces.len() as u64;
+            for (stage, forces, mass) in piece {
+                self.add(*stage, BySide::from_fn(|side| &forces[side]), *mass);
+            }
+            self.run()?;
+        }
+        self.chain.budget = budget;
+        Ok(())
+    }
+}
