@@ -71,6 +71,49 @@ fn the_size_of_the_batch_decides_whether_to_sustain() {
 }
 
 #[test]
+fn an_opponent_retreats_by_its_odds_from_positions_that_only_best_play_reaches() {
+    // The order never sustains. If the dreadnought does, the last cruiser is the weaker side and runs, which is no win.
+    let reckless = battle(
+        r#"attacker: (units: {"Dreadnought": 1}, casualty_order: [Lose("Dreadnought"), Sustain("Dreadnought")]),
+           defender: (units: {"Cruiser": 2}, retreat_below: 0.3)"#,
+    );
+    let answers = best_play(&reckless, Side::Attacker, Goal::Space).answers;
+    let answer = answers.iter().find(|answer| (answer.taken, answer.dealt) == (1, 1)).unwrap();
+    assert!((answer.value - 0.6 * 0.6).abs() < 1e-12, "{}", answer.value);
+}
+
+#[test]
+fn the_battle_after_an_answer_is_worth_what_the_answer_promised() {
+    for_random_battles(8, |battle| {
+        let (side, goal) = (Side::BOTH[battle.attacker.effects.len() % 2], Goal::default_for(battle));
+        let play = |battle: &Battle| ti4::best_play(battle, side, goal, &Watch::default()).unwrap();
+        let answers = play(battle).map(|play| play.answers).unwrap_or_default();
+        let likeliest =
+            answers.iter().filter(|answer| answer.over.is_none()).max_by(|a, b| a.chance.total_cmp(&b.chance));
+        let Some((answer, then)) = likeliest.and_then(|answer| Some((answer, play(&answer.next)?))) else {
+            return Ok(());
+        };
+        // The answer is the mean over any dice that follow the hits, and a battle cannot say which unit has which marks.
+        let is_vague = |side: Side| {
+            let mimicked = battle[side].choices.values().filter_map(|choice| choice.effect);
+            let mut effects = battle[side].distinct_effects().chain(battle.automatic(side)).chain(mimicked);
+            let vague = ["Courageous to the End", "Lyra Keen", "Harrow", "The Cavalry"];
+            !answer.next[side].galvanized.is_empty()
+                || effects.any(|effect| vague.iter().any(|name| effect.name().starts_with(name)))
+        };
+        if Side::BOTH.into_iter().any(is_vague) {
+            return Ok(());
+        }
+        near(
+            &format!("after {} hits for {}, the battle's worth", answer.taken, answer.dealt),
+            then.value,
+            answer.value,
+            1e-8,
+        )
+    });
+}
+
+#[test]
 fn no_planned_retreat_beats_the_best_one() {
     for_random_battles(6, |battle| {
         let side = Side::BOTH[battle.attacker.effects.len() % 2];

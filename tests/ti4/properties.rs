@@ -53,7 +53,8 @@ fn agrees_with_the_simulator(battle: &Battle, odds: &Odds) -> Result<(), String>
     // Five standard errors, and a few trials more for chances near 0 or 1.
     let allowed =
         |variance: f64, range: f64| 5.0 * (variance.max(0.0) / TRIALS as f64).sqrt() + 4.0 * range / TRIALS as f64;
-    let simulated = ti4::simulate(battle, Simulation { trials: TRIALS, seed: 7 }, &Watch::default()).unwrap();
+    let simulated =
+        ti4::simulate_by_the_book(battle, Simulation { trials: TRIALS, seed: 7 }, &Watch::default()).unwrap();
     for outcome in Outcome::ALL {
         let chance = odds.outcomes[outcome];
         near(outcome.name(), simulated.outcomes[outcome], chance, allowed(chance * (1.0 - chance), 1.0))?;
@@ -92,6 +93,17 @@ fn the_simulator_agrees_on_battles_of_real_size() {
             false if scattered(&battle.attacker) || scattered(&battle.defender) => Ok(()),
             false => Err("simulated".into()),
         }
+    });
+}
+
+#[test]
+fn moves_that_are_looked_up_are_those_that_the_rules_make() {
+    let mut generator = Generator::new(9);
+    let battles = (0..cases() / 2).flat_map(|_| [generator.small_and_odd(), generator.realistic()]);
+    for_each(battles.collect(), |battle| {
+        let (simulation, watch) = (Simulation { trials: 100, seed: 3 }, &Watch::default());
+        let same = ti4::simulate(battle, simulation, watch) == ti4::simulate_by_the_book(battle, simulation, watch);
+        if same { Ok(()) } else { Err("the two simulators differ".into()) }
     });
 }
 

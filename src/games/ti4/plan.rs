@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::exact::{Chain, End, Halt, Sweep, WinChances};
 use super::rules::{Outlook, Rules, Schedule};
 use super::{Battle, Theatre};
-use crate::games::{BySide, SolveError};
+use crate::games::{BySide, Side, SolveError};
 use crate::odds::{Cancelled, Method, Watch};
 
 /// The most probability that an exact answer may leave unaccounted for.
@@ -38,9 +38,13 @@ pub fn with_plan<T>(
         return work(&plan);
     }
     let fought_out = rules.fought_out();
-    let chances =
-        WinChances::new(&fought_out, &schedules[0], watch).map_err(|halt| halt.into_error("retreat_below"))?;
-    work(&Plan { outlook: Some(&chances), ..plan })
+    let (mut chances, refusal) =
+        (WinChances::new(&fought_out, &schedules[0], watch), |halt: Halt| halt.into_error("retreat_below"));
+    let mut watchers = Side::BOTH.into_iter().filter(|&side| rules.sides[side].retreat_below.is_some());
+    watchers.try_for_each(|side| chances.prepare(side)).map_err(refusal)?;
+    let found = work(&Plan { outlook: Some(&chances), ..plan })?;
+    chances.check().map_err(refusal)?;
+    Ok(found)
 }
 
 impl Halt {

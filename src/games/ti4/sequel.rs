@@ -1,7 +1,9 @@
 //! The battle that follows from a result.
 
-use super::catalogue::rule::{Rule, Script};
-use super::{Battle, Combat, Counts, Effect, Fleet, Inactive, Input, Kind, Odds, Outcome, Remnant, Theatre};
+use super::catalogue::rule::Script;
+use super::{
+    Battle, Combat, Counts, Effect, Fleet, Inactive, Input, Kind, Odds, Outcome, Remnant, Step, Survivors, Theatre,
+};
 use crate::games::Side;
 
 /// What a side's survivors go on to face.
@@ -73,8 +75,13 @@ impl Battle {
     /// `side` as `remnant` left it, with nothing that would happen a second time.
     fn fleet_after(&self, side: Side, remnant: &Remnant) -> Fleet {
         let before = &self[side];
-        let mut fleet = before.continued(&remnant.survivors, &remnant.spent);
         let fought_on_the_ground = self.combat.includes(Theatre::Ground);
+        let mut fleet = self.continued(
+            side,
+            &remnant.survivors,
+            &remnant.spent,
+            if fought_on_the_ground { Theatre::Ground } else { Theatre::Space },
+        );
         let lost_the_planet = fought_on_the_ground && remnant.outcome == Outcome::AttackerWins;
         if self.combat.includes(Theatre::Space) && !lost_the_planet {
             // Those in space went down with their ships, not those on the planet.
@@ -82,15 +89,33 @@ impl Battle {
                 fleet.in_space[kind] = fleet.units[kind].saturating_sub(before.units[kind] - aloft).min(aloft);
             }
         }
+        fleet
+    }
+
+    /// `side` as the fighting in `theatre` left it, without the cards that it spent and with nothing that would happen a second time.
+    pub(super) fn continued(&self, side: Side, survivors: &Survivors, spent: &[Effect], theatre: Theatre) -> Fleet {
+        let (before, landed) = (&self[side], theatre == Theatre::Ground);
+        let mut fleet = before.clone();
+        Kind::ALL.into_iter().for_each(|kind| fleet.set_units(kind, survivors.units[kind]));
+        (fleet.damaged, fleet.galvanized) = (survivors.damaged, survivors.galvanized);
+        for &effect in spent {
+            let acts_as_it = |other: &Effect| {
+                other.takes(Input::Agent)
+                    && fleet.choices.get(other).is_some_and(|choice| choice.effect == Some(effect))
+            };
+            // With no copy of its own left, it was another agent that acted as this one.
+            let card =
+                fleet.effects.iter().copied().find(acts_as_it).filter(|_| fleet.copies(effect) == 0).unwrap_or(effect);
+            fleet.set_copies(card, fleet.copies(card).saturating_sub(1));
+        }
         for effect in before.distinct_effects() {
-            if runs(effect, Script::GravityRift) {
+            if effect.runs(Script::GravityRift) {
                 fleet.set_copies(effect, 0);
-            } else if fought_on_the_ground && (runs(effect, Script::JoinLanding) || runs(effect, Script::CallReserves))
-            {
+            } else if landed && (effect.runs(Script::JoinLanding) || effect.runs(Script::CallReserves)) {
                 // The units that it brought are among the survivors.
                 fleet.choices.remove(&effect);
-            } else if remnant.spent.contains(&effect) {
-                fleet.keep_research(before, effect);
+            } else if spent.contains(&effect) {
+                fleet.keep_research(self, side, effect);
             }
         }
         fleet
@@ -115,12 +140,13 @@ impl Battle {
 }
 
 impl Fleet {
-    /// Keeps the technology that `spent` gave the fleet `before`, since that outlasts the battle.
-    fn keep_research(&mut self, before: &Self, spent: Effect) {
+    /// Keeps the technology that `spent` gave `side`, since that outlasts the battle.
+    fn keep_research(&mut self, battle: &Battle, side: Side, spent: Effect) {
+        let before = &battle[side];
         let choice = before.choices.get(&spent).cloned().unwrap_or_default();
-        if runs(spent, Script::RevealPrototype) {
-            let is_open =
-                |&kind: &Kind| before.units[kind] > 0 && before.can_upgrade(kind) && !before.unit(kind).upgraded;
+        if spent.runs(Script::RevealPrototype) {
+            let fights = |kind| before.units[kind] > 0 && battle.steps(side).contains(&Step::Lose(kind));
+            let is_open = |&kind: &Kind| fights(kind) && before.can_upgrade(kind) && !before.unit(kind).upgraded;
             match choice.unit.filter(is_open) {
                 Some(kind) => self.upgrades.set(kind, true),
                 // The result does not say which kind it chose, so it is left to choose again.
@@ -141,8 +167,4 @@ impl Fleet {
             }
         }
     }
-}
-
-fn runs(effect: Effect, script: Script) -> bool {
-    effect.has_rule(|rule| *rule == Rule::Do(script))
 }

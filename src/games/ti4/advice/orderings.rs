@@ -160,23 +160,3 @@ pub fn with_two_moved(order: &[Step]) -> Vec<Vec<Step>> {
     }
     orders
 }
-
-/// Gives the steps that a change has made possible their usual places in the side's own order. Left out, they would
-/// come last: a new fighter would outlive the war sun.
-pub fn place_new_steps(before: &Battle, after: &mut Battle, side: Side) {
-    if after[side].casualty_order.is_empty() {
-        return;
-    }
-    let old = before.steps(side);
-    let mut order = std::mem::take(&mut after[side].casualty_order);
-    let usual = after.steps(side);
-    for (rank, step) in usual.iter().enumerate() {
-        if !old.contains(step)
-            && !order.contains(step)
-            && let Some(place) = order.iter().position(|listed| usual[rank..].contains(listed))
-        {
-            order.insert(place, *step);
-        }
-    }
-    after[side].casualty_order = order;
-}

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::orderings::place_new_steps;
 use super::question::{Question, Score};
 use crate::games::ti4::{Battle, Combat, Kind, MAX_UNITS};
 use crate::games::{Side, SolveError};
@@ -60,7 +59,7 @@ impl Sweep {
         for (Axis { side, kind }, count) in self.axes.into_iter().zip([self.counts[0][column], self.counts[1][row]]) {
             battle[side].set_units(kind, count);
         }
-        Side::BOTH.into_iter().for_each(|side| place_new_steps(&self.question.battle, &mut battle, side));
+        battle.place_new_steps(&self.question.battle);
         battle
     }
 

@@ -4,9 +4,8 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::orderings::place_new_steps;
 use super::question::{Question, Score};
-use crate::games::ti4::catalogue::rule::{Rule, Script};
+use crate::games::ti4::catalogue::rule::Script;
 use crate::games::ti4::{Battle, Category, Effect, Goal, Holder, Kind, Set, Unit};
 use crate::games::{Side, SolveError};
 use crate::odds::Watch;
@@ -81,9 +80,7 @@ pub fn threats(question: &Question, as_given: Score, watch: &Watch) -> Result<Ve
     let foe = question.side.other();
     let in_hand = |effect: &Effect| matches!(effect.category, Category::ActionCard | Category::PromissoryNote);
     // An opponent who runs away denies the win, but leaves the system, which is what the win was for.
-    let flees = |effect: &Effect| {
-        question.goal == Goal::Space && effect.has_rule(|rule| *rule == Rule::Do(Script::SkilledRetreat))
-    };
+    let flees = |effect: &Effect| question.goal == Goal::Space && effect.runs(Script::SkilledRetreat);
     let hand =
         cards(&question.battle, foe).filter(|effect| in_hand(effect) && !flees(effect)).map(Extra::Effect).collect();
     let ranked = ranked(question, as_given, foe, hand, watch)?;
@@ -147,6 +144,6 @@ fn with_extra(battle: &Battle, side: Side, extra: Extra) -> (Battle, Option<f64>
             effect.category.is_technology().then_some(TECHNOLOGY_COST)
         }
     };
-    place_new_steps(battle, &mut changed, side);
+    changed.place_new_steps(battle);
     (changed, cost)
 }

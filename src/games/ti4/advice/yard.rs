@@ -1,6 +1,5 @@
 //! The fleets that a side may build: within fleet supply, capacity and the pieces in the box.
 
-use super::orderings::place_new_steps;
 use super::{Goal, Question};
 use crate::games::Side;
 use crate::games::ti4::rules::overload;
@@ -88,7 +87,7 @@ impl Yard {
 
     pub fn battle(&self, bought: &Counts) -> Battle {
         let mut battle = self.with(bought);
-        place_new_steps(&self.bare, &mut battle, self.side);
+        battle.place_new_steps(&self.bare);
         battle
     }
 

@@ -229,6 +229,16 @@ impl Effect {
         })
     }
 
+    /// Whether what a unit's ability did as the combat opened still holds once the unit is gone.
+    pub(crate) fn outlasts_its_unit(self) -> bool {
+        self.runs(Script::GroundForcesJoin)
+    }
+
+    /// On either side.
+    pub(crate) fn runs(self, script: Script) -> bool {
+        self.rules.iter().chain(&self.against).any(|rule| *rule == Rule::Do(script))
+    }
+
     pub(crate) fn has_rule(self, wanted: impl FnMut(&Rule) -> bool) -> bool {
         self.rules.iter().any(wanted)
     }

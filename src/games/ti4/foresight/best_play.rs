@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::{values, within_budget};
-use crate::games::ti4::catalogue::Played;
-use crate::games::ti4::catalogue::rule::{Rule, Script};
-use crate::games::ti4::exact::{Cell, Chain, Edge, Halt, Node, Target, Values};
+use crate::games::ti4::exact::{Cell, Chain, Edge, Halt, Node, Target, Values, WinChances};
 use crate::games::ti4::plan::{Plan, with_plan};
-use crate::games::ti4::rules::{Freedom, Rules, Schedule, Stage, end_round};
-use crate::games::ti4::{Battle, Effect, Goal, MAX_COUNT, Outcome, Step, Theatre};
+use crate::games::ti4::rules::{Freedom, Rules, Schedule, Stage, end_round, sets_the_stage};
+use crate::games::ti4::{Battle, Category, Effect, Goal, Outcome, Step};
 use crate::games::{BySide, Side, SolveError};
 use crate::odds::Watch;
 
@@ -46,21 +44,34 @@ pub struct Answer {
 pub fn best_play(battle: &Battle, side: Side, goal: Goal, watch: &Watch) -> Result<Option<BestPlay>, SolveError> {
     goal.check(battle)?;
     with_plan(battle, watch, |plan| {
-        let has_a_say = battle[side].faction.is_none_or(|faction| !faction.unplayed);
-        let rules = Rules { free: has_a_say.then_some((side, Freedom::Casualties)), ..plan.rules.clone() };
-        let mut values = values(plan, &rules, 0, side, goal);
-        let Some(value) = within_budget(values.of_start(BySide::from_fn(|side| &rules.start[side])))? else {
-            return Ok(None);
-        };
-        let first_dice = Battle { round: battle.round.or(Some(1)), ..battle.clone() };
-        values.chain.renew_budget();
-        let answers = within_budget(answers(plan, &mut values, side, &first_dice))?.unwrap_or_default();
-        Ok(Some(BestPlay { value, first_dice, answers }))
+        // The prepared chances are rough for positions that the order hardly ever reaches, and best play may seek those.
+        let fought_out = plan.rules.fought_out();
+        let chances = WinChances::new(&fought_out, &plan.schedules[0], watch);
+        let found = find(&Plan { outlook: Some(&chances), ..*plan }, side, goal);
+        within_budget(chances.check().and(found))
     })
+}
+
+fn find(plan: &Plan, side: Side, goal: Goal) -> Result<BestPlay, Halt> {
+    let has_a_say = plan.battle[side].faction.is_none_or(|faction| !faction.unplayed);
+    let rules = Rules { free: has_a_say.then_some((side, Freedom::Casualties)), ..plan.rules.clone() };
+    let mut values = values(plan, &rules, 0, side, goal);
+    let value = values.of_start(BySide::from_fn(|side| &rules.start[side]))?;
+    let first_dice = Battle { round: plan.battle.round.or(Some(1)), ..plan.battle.clone() };
+    values.chain.renew_budget();
+    match answers(plan, &mut values, side, &first_dice) {
+        Err(Halt::TooLarge) => Ok(BestPlay { value, first_dice, answers: Vec::new() }),
+        answers => Ok(BestPlay { value, first_dice, answers: answers? }),
+    }
 }
 
 /// The one position in which `first_dice` reaches its dice.
 fn position_at_dice(plan: &Plan, values: &mut Values, first_dice: &Battle) -> Result<Option<Cell>, Halt> {
+    // A fleet that has crossed a rift is still the same kind of fleet, but a hero's landing is another battle.
+    let rearranges = |&(effect, _): &(Effect, u8)| sets_the_stage(effect) && effect.category == Category::Hero;
+    if Side::BOTH.into_iter().any(|side| plan.battle.held(side).iter().any(rearranges)) {
+        return Ok(None);
+    }
     let rules = Rules { resumes_at: first_dice.round, ..plan.rules.clone() };
     let schedule = Schedule::new(&rules, plan.schedules[0].theatre);
     let mut chain = Chain::new(&rules, &schedule, plan.outlook, plan.watch);
@@ -114,7 +125,8 @@ fn answers(plan: &Plan, values: &mut Values, side: Side, first_dice: &Battle) ->
         let ways = leaves.iter().zip(journals).map(|(leaf, steps)| (leaf.edge, steps));
         let Some((value, edge, steps)) = best(values, ways.collect())? else { continue };
         let (cell, over) = finish_round(values, edge)?;
-        answers.push(Answer { taken, dealt, chance, steps, value, next: battle_after(values, first_dice, cell), over });
+        let next = first_dice.resumed(values.chain.rules, values.chain.schedule.theatre, values.chain.forces(cell));
+        answers.push(Answer { taken, dealt, chance, steps, value, next, over });
     }
     Ok(answers)
 }
@@ -160,20 +172,4 @@ fn finish_round(values: &mut Values, mut edge: Edge) -> Result<(Cell, Option<Out
         }
     }
     Ok((edge.cell, if let Target::End(ending) = edge.target { Some(ending.outcome) } else { None }))
-}
-
-fn battle_after(values: &Values, before: &Battle, cell: Cell) -> Battle {
-    let (rules, forces) = (values.chain.rules, values.chain.forces(cell));
-    let runs = |effect: &Effect, script| effect.has_rule(|rule| *rule == Rule::Do(script));
-    let [attacker, defender] = Side::BOTH.map(|side| {
-        let mut spent = rules.spent(side, rules.counters(side, forces));
-        // A battle under way plays these again, since they still hold. Units that have joined must not join twice.
-        spent.retain(|effect| {
-            !matches!(effect.played, Played::Combat | Played::Invasion) && !runs(effect, Script::RevealPrototype)
-        });
-        let landed = values.chain.schedule.theatre == Theatre::Ground;
-        spent.extend(before[side].effects.iter().filter(|effect| landed && runs(effect, Script::JoinLanding)));
-        before[side].continued(&forces[side].survivors(), &spent)
-    });
-    Battle { round: before.round.map(|round| (round + 1).min(MAX_COUNT)), attacker, defender, ..*before }
 }

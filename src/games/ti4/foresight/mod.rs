@@ -1,6 +1,7 @@
 //! Optimal play by backward induction: the best way to take every batch of hits, and the best moment to retreat.
 
 mod best_play;
+mod resume;
 mod retreat;
 
 pub use best_play::{Answer, BEST_PLAY_LIMIT, BestPlay, best_play};

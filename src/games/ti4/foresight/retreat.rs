@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{values, within_budget};
 use crate::games::ti4::appraise::Judge;
-use crate::games::ti4::catalogue::rule::{Rule, Script};
+use crate::games::ti4::catalogue::rule::Script;
 use crate::games::ti4::exact::{Chain, Halt, Node, Sweep, Target};
 use crate::games::ti4::plan::{Plan, with_plan};
 use crate::games::ti4::rules::{Freedom, Rules};
@@ -48,8 +48,7 @@ pub fn retreat_map(battle: &Battle, side: Side, watch: &Watch) -> Result<Option<
     }
     let mut staying = battle.clone();
     // A Skilled Retreat is played at once unless there is a plan, so it gets one that never comes due.
-    let skilled =
-        battle[side].effects.iter().any(|effect| effect.has_rule(|rule| *rule == Rule::Do(Script::SkilledRetreat)));
+    let skilled = battle[side].effects.iter().any(|effect| effect.runs(Script::SkilledRetreat));
     (staying[side].retreat_round, staying[side].retreat_below) = (None, skilled.then_some(0.0));
     with_plan(&staying, watch, |plan| within_budget(chart(plan, side)))
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use bytemuck::{Pod, Zeroable};
 
 use super::groups::{Group, Groups};
-use crate::games::ti4::{Kind, Kinds, Survivors};
+use crate::games::ti4::{Counts, Kind, Kinds, Survivors};
 
 /// The marks on one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -258,9 +258,15 @@ impl Force {
         }
     }
 
-    pub fn mount(&mut self, kind: Kind) {
+    pub fn mount(&mut self, kind: Kind, marks: Marks) {
         self.mounted_kind = kind as u8;
-        self.transfer(Group::of(kind), Group::MOUNTED, 1);
+        let count = self.remove(Group::of(kind), marks, 1);
+        self.add(Group::MOUNTED, marks, count);
+    }
+
+    /// The kind of the mounted ship, while it lives.
+    pub fn mounted(&self) -> Option<Kind> {
+        self.present.contains(Group::MOUNTED).then(|| self.kind(Group::MOUNTED))
     }
 
     pub fn dismount(&mut self) {
@@ -299,6 +305,15 @@ impl Force {
             level: (self.cards, u64::from(u8::MAX - self.round) << 48 | reserves << 32 | units),
             freshness: whole << 16 | pending,
         }
+    }
+
+    /// The ground forces in the space area.
+    pub fn carried(&self) -> Counts {
+        Groups::CARGO.map(|group| (self.kind(group), self.count(group))).collect()
+    }
+
+    pub fn reserves(&self) -> Counts {
+        [Kind::Mech, Kind::Infantry].into_iter().zip(self.reserves).collect()
     }
 
     pub fn survivors(&self) -> Survivors {

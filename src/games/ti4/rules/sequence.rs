@@ -79,8 +79,8 @@ pub fn approach(fight: &mut Fight) -> Flow {
 pub fn open_space_combat(fight: &mut Fight) -> Flow {
     if !fight.is_under_way() {
         fight.acting().for_each(|side| fight.check_capacity(side));
+        fight.end_if_decided(Setback::Space)?;
     }
-    fight.end_if_decided(Setback::Space)?;
     fight.open_combat()
 }
 
@@ -208,7 +208,10 @@ impl Fight<'_> {
                         self.both_forces();
                         return self.conclude(outcome, Setback::Retreat);
                     }
-                    self.end_if_decided(farthest(self.theatre))?;
+                    // In a space combat under way, a side's last units may be yet to rejoin it.
+                    if !(opening && self.is_under_way() && self.theatre == Theatre::Space) {
+                        self.end_if_decided(farthest(self.theatre))?;
+                    }
                 }
             }
             if !acted {

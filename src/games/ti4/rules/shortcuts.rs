@@ -21,7 +21,7 @@ pub enum Grain {
 impl Rules {
     fn runs(&self, side: Side, script: Script) -> bool {
         let mut effects = self.sides[side].cards.iter().filter_map(|card| card.effect);
-        effects.any(|effect| effect.rules.iter().chain(&effect.against).any(|rule| *rule == Rule::Do(script)))
+        effects.any(|effect| effect.runs(script))
     }
 
     /// Whether some effect rolls a die for each single unit.

@@ -92,6 +92,12 @@ impl SideRules {
         self.mount.filter(|_| group == Group::MOUNTED).unwrap_or_else(|| self.unit(force, group))
     }
 
+    /// The kinds that have been upgraded during the battle.
+    pub fn researched(&self, force: &Force) -> impl Iterator<Item = Kind> {
+        let altered = force.altered;
+        Kind::ALL.into_iter().filter(move |&kind| altered.contains(Group::of(kind)) && self.forms(kind)[1].upgraded)
+    }
+
     /// Both units that a kind can be.
     pub fn forms(&self, kind: Kind) -> [&'static UnitData; 2] {
         self.units[kind as usize]

@@ -129,7 +129,7 @@ impl Builder<'_> {
             arrivals: choice.units,
             ..card
         };
-        if let Some(kind) = data.unit {
+        if let Some(kind) = data.unit.filter(|_| !battle.lingers(side, effect)) {
             let brought =
                 fleet.units[kind] > 0 && (fleet.unit(kind).ability == Some(effect) || fleet.has_copied(effect));
             if data.presence == Presence::Needed || data.presence == Presence::IfBrought && brought {

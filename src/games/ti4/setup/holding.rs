@@ -62,7 +62,9 @@ impl Battle {
         if past || self.round.is_some() && !used_later && is_over_by_first_dice(effect, first) {
             return Err(Inactive::TooLate);
         }
-        fleet.has_unit_for(effect)?;
+        if !self.lingers(side, effect) {
+            fleet.has_unit_for(effect)?;
+        }
         let names = |list: &[String]| list.iter().any(|name| name == effect.name());
         let blocks = |other: &Effect| names(&other.blocks) && self.applies(side.other(), *other).is_ok();
         let blanks = |other: &Effect| {
@@ -78,6 +80,11 @@ impl Battle {
             .iter()
             .find(|other| names(&other.replaces))
             .map_or(Ok(()), |&other| Err(Inactive::Replaced(other)))
+    }
+
+    /// Whether `effect` is listed for a combat under way, where it needs no unit.
+    pub(crate) fn lingers(&self, side: Side, effect: Effect) -> bool {
+        self.round.is_some() && effect.outlasts_its_unit() && self[side].effects.contains(&effect)
     }
 
     /// The effects that a player could add to `side`.

@@ -13,7 +13,7 @@ pub use order::{Preset, Step};
 use serde::{Deserialize, Serialize};
 
 use super::kind::distinct_entries;
-use super::{Counts, Effect, Faction, Holder, Input, Kind, Kinds, Roll, Survivors, Theatre, Unit};
+use super::{Counts, Effect, Faction, Holder, Input, Kind, Kinds, Roll, Theatre, Unit};
 use crate::games::{Side, is_default};
 
 /// The most units that one side may have, with those next door and those that cards bring.
@@ -231,17 +231,6 @@ impl Fleet {
         for part in [&mut self.damaged, &mut self.galvanized, &mut self.in_space] {
             part[kind] = part[kind].min(count);
         }
-    }
-
-    /// This side as a battle left it, without the cards that it spent.
-    pub fn continued(&self, survivors: &Survivors, spent: &[Effect]) -> Self {
-        let mut fleet = self.clone();
-        Kind::ALL.into_iter().for_each(|kind| fleet.set_units(kind, survivors.units[kind]));
-        (fleet.damaged, fleet.galvanized) = (survivors.damaged, survivors.galvanized);
-        for &effect in spent {
-            fleet.set_copies(effect, fleet.copies(effect).saturating_sub(1));
-        }
-        fleet
     }
 
     /// The settings of the listed effect of this faction that takes `input`.

@@ -154,8 +154,7 @@ pub fn watches(hook: &Hook, force: &Force, group: Group, marks: Marks) -> u16 {
 }
 
 pub fn concerns_retreat(effect: Effect) -> bool {
-    let rules = effect.data().rules.iter().chain(&effect.data().against);
-    rules.into_iter().any(|rule| matches!(rule, Rule::Do(Script::SkilledRetreat | Script::Rout | Script::Intercept)))
+    [Script::SkilledRetreat, Script::Rout, Script::Intercept].into_iter().any(|script| effect.runs(script))
 }
 
 /// Whether an effect changes how the battle begins, and so has no place in one that is under way.

@@ -100,8 +100,10 @@ pub fn cavalry(fight: &mut Fight, hook: &Hook) -> bool {
     let Some(group) = fight.by_order(side, ships).rev().max_by_key(|&group| printed_value(fight, side, group)) else {
         return false;
     };
-    let force = fight.force_mut(side);
-    force.mount(force.kind(group));
+    // Damage to a ship that cannot sustain shows which one it is in a combat under way.
+    let (sustains, force) = (fight.unit(side, group).sustain, fight.force_mut(side));
+    let marks = force.marks(group).rfind(|marks| !sustains && !marks.is_whole()).or(force.marks(group).next_back());
+    marks.into_iter().for_each(|marks| force.mount(force.kind(group), marks));
     true
 }
 
