@@ -2,7 +2,7 @@
 
 use oddsmith::games::Side;
 use oddsmith::games::ti4::{self, Battle, Odds, Outcome, Theatre};
-use oddsmith::odds::{Simulation, Watch};
+use oddsmith::odds::{Simulation, Watch, binomial};
 use oddsmith::scenario::text::{from_ron, to_ron};
 use rayon::prelude::*;
 
@@ -137,4 +137,27 @@ fn one_seed_gives_one_result_on_any_number_of_threads() {
         pool.install(|| ti4::simulate(&battle, Simulation { trials: 10_000, seed: 5 }, &Watch::default()).unwrap())
     });
     assert_eq!(one, three);
+}
+
+#[test]
+fn a_fleet_that_is_swept_in_shares_comes_to_the_mean_of_what_the_rift_leaves() {
+    let fleets = |[carriers, cruisers, destroyers]: [u16; 3], effects| {
+        battle(&format!(
+            r#"combat: Invasion, capacity: Ignore, defender: (units: {{"Dreadnought": 2, "Infantry": 2}}),
+               attacker: (units: {{"Carrier": {carriers}, "Cruiser": {cruisers}, "Destroyer": {destroyers}, "Infantry": 3}},
+                          effects: [{effects}])"#
+        ))
+    };
+    let through = binomial(3, 0.7);
+    let left = (0..64).map(|each| [each / 16, each / 4 % 4, each % 4]);
+    let wins = |ships: [u16; 3]| {
+        let chance: f64 = ships.iter().map(|&count| through[usize::from(count)]).product();
+        chance * exact(&fleets(ships, "")).outcomes[Outcome::AttackerWins]
+    };
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| exact(&fleets([3; 3], r#""Gravity Rift""#)))
+    });
+    assert_eq!(one, three);
+    near("the chance to win", one.outcomes[Outcome::AttackerWins], left.map(wins).sum(), 1e-9).unwrap();
 }

@@ -8,6 +8,7 @@ use crate::games::{BySide, Side};
 use crate::odds::Method;
 
 /// What the end of one theatre's fighting is worth.
+#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub enum Verdict {
     Final(f64),
     /// The ground combat of these forces decides, with this much on top for what they leave behind.

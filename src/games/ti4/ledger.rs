@@ -16,6 +16,7 @@ use crate::odds::Method;
 
 /// A remnant less likely than this is not worth a line.
 const NEGLIGIBLE: f64 = 1e-16;
+const WORK_PER_FATE: u64 = 150;
 
 /// What a side has left, or a part of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -82,7 +83,7 @@ impl Ledger {
     }
 
     /// Enters the `ends` to which one landing has led on the `ground`, each with every baggage that it may have.
-    pub fn enter_landed(&mut self, ground: &Chain, ends: &[End], landing: &Landing) {
+    pub fn enter_landed(&mut self, ground: &mut Chain, ends: &[End], landing: &Landing) {
         let mut fates = BySide::<IndexMap<_, f64, FixedState>>::default();
         for &End { ending, cell, mass } in ends {
             let forces = ground.forces(cell);
@@ -94,6 +95,7 @@ impl Ledger {
             }
         }
         for side in Side::BOTH {
+            ground.work += WORK_PER_FATE * (fates[side].len() * landing.baggage[side].len()) as u64;
             for (&(ending, outcome, core), mass) in &fates[side] {
                 for (&baggage, share) in &landing.baggage[side] {
                     let weight = mass * share / landing.mass;

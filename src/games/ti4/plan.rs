@@ -90,7 +90,7 @@ impl<'a> Plan<'a> {
     /// The ground combat of an invasion, as yet empty, with what is left of the work budget after the `space` combat.
     pub fn after(&self, space: &Sweep) -> Sweep<'a> {
         let mut sweep = self.empty_sweep(&self.schedules[1], space.floor);
-        sweep.chain.work = space.chain.spent_work();
+        sweep.chain.carry_on_from(&space.chain);
         sweep
     }
 

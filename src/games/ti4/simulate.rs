@@ -53,9 +53,12 @@ struct Trials<'a> {
     /// One for each theatre, for as long as moves are looked up.
     learned: Vec<Learned<'a>>,
     count: u64,
-    /// The ends of long fights, with their chances, by theatre and by where they stood.
-    long_fights: HashMap<(usize, Forces), (Vec<f64>, Vec<(Ending, Forces)>)>,
+    /// By theatre and by where they stood.
+    long_fights: HashMap<(usize, Forces), LongFight>,
 }
+
+/// The chances of the ends of a long fight, and those ends.
+type LongFight = (Vec<f64>, Vec<(Ending, Forces)>);
 
 struct Learned<'a> {
     walker: Walker<'a>,

@@ -41,7 +41,7 @@ fn finish(plan: &Plan, mut first: Sweep) -> Result<Ledger, Halt> {
             ground.add_cell(0, cell, landing.mass);
             ground.run()?;
             let ends = ground.take_ends();
-            ledger.enter_landed(&ground.chain, &ends, &landing);
+            ledger.enter_landed(&mut ground.chain, &ends, &landing);
         }
     }
     Ok(ledger)

@@ -1,4 +1,4 @@
-//! Whom the advice is for, and how a battle is judged. Every figure comes from the ordinary solver, so advice that is
+//! Whom the advice is for, and how a battle is judged. Every figure comes from the ordinary sweep, so advice that is
 //! applied gives the odds that it promised.
 
 use std::hash::Hash;
@@ -11,7 +11,7 @@ use super::Goal;
 use crate::games::ti4::Battle;
 use crate::games::ti4::appraise::{Appraisal, Judge};
 use crate::games::ti4::exact::Halt;
-use crate::games::ti4::plan::{Plan, with_plan};
+use crate::games::ti4::plan::with_plan;
 use crate::games::ti4::simulate::simulate_briefly;
 use crate::games::{Side, SolveError};
 use crate::odds::{Cancelled, Method, Watch};
@@ -60,18 +60,14 @@ impl Question {
     /// The score, and the work that it took.
     pub(super) fn score_with_work(&self, battle: &Battle, watch: &Watch) -> Result<(Score, u64), SolveError> {
         watch.check()?;
-        with_plan(battle, watch, |plan| self.score_plan(plan))
-    }
-
-    pub(super) fn score_plan(&self, plan: &Plan) -> Result<(Score, u64), SolveError> {
-        match Judge::new(plan, self.side, self.goal).appraise() {
+        with_plan(battle, watch, |plan| match Judge::new(plan, self.side, self.goal).appraise() {
             Ok(Appraisal { worth, method, work }) => Ok((Score { value: worth, method }, work + OVERHEAD)),
             Err(Halt::Cancelled) => Err(Cancelled.into()),
             Err(Halt::TooLarge) => {
                 let odds = simulate_briefly(plan)?;
                 Ok((Score { value: self.goal.value(&odds, self.side), method: odds.method }, GIVING_UP))
             }
-        }
+        })
     }
 
     /// Two values that are closer than this may differ by rounding, or by the luck of a simulation.

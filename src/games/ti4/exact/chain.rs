@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::side::{Move, SideStates, StateId};
 use super::volley::{Product, Reading, ReadingKey};
-use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Roller, Rules, Schedule, Stage};
+use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Roller, Rules, Scattering, Schedule, Stage};
 use crate::games::{BySide, Side};
 use crate::odds::{Cancelled, Explorer, Sampler, Watch};
 
@@ -52,13 +52,14 @@ impl From<Cancelled> for Halt {
 }
 
 /// Work is counted in units of about a nanosecond, so that the same battle is exact on every machine.
-const WORK_BUDGET: u64 = 550_000_000;
+const WORK_BUDGET: u64 = 700_000_000;
+/// With a simulation to fall back on, which must follow within the second.
+const FALLBACK_BUDGET: u64 = 450_000_000;
 /// Dice for every single unit scatter a fleet over so many states that it is better to give up early.
-const SCATTERED_BUDGET: u64 = 120_000_000;
-/// A battle that could happen in a game is worth a longer wait for its exact odds.
-const TABLE_BUDGET: u64 = 2_000_000_000;
-const MOST_UNITS_AT_A_TABLE: u32 = 100;
-pub const PAST_ANY_BUDGET: u64 = TABLE_BUDGET + 1;
+const SCATTERED_BUDGET: u64 = 110_000_000;
+/// The same for a battle that is swept in shares, side by side.
+const SHARED_BUDGET: u64 = 260_000_000;
+pub const PAST_ANY_BUDGET: u64 = WORK_BUDGET + 1;
 const WORK_PER_PROBE: u64 = 150;
 const WORK_PER_JOINT_RUN: u64 = 400;
 const WORK_PER_STATE: u64 = 600;
@@ -96,10 +97,17 @@ impl<'r> Chain<'r> {
 
     /// For a question that a simulation can answer as well.
     pub fn with_fallback(self) -> Self {
-        let fits_a_table =
-            self.rules.start.0.iter().all(|force| force.survivors().units.total() <= MOST_UNITS_AT_A_TABLE);
-        let usual = if fits_a_table { TABLE_BUDGET } else { WORK_BUDGET };
-        Self { budget: if self.rules.scatters_units() { SCATTERED_BUDGET } else { usual }, ..self }
+        let budget = match self.rules.scattering() {
+            None => FALLBACK_BUDGET,
+            Some(Scattering::AtOnce) => SHARED_BUDGET,
+            Some(Scattering::Later) => SCATTERED_BUDGET,
+        };
+        Self { budget, ..self }
+    }
+
+    /// Makes do with what `before` has left of its budget.
+    pub fn carry_on_from(&mut self, before: &Chain) {
+        (self.work, self.budget) = (before.spent_work(), before.budget);
     }
 
     /// Starts the budget afresh, for a second question about the same chain.

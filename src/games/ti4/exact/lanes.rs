@@ -15,6 +15,8 @@ use super::takes::{JOINT, Takes};
 /// Between two columns that are dealt out as one stretch.
 const WIDEST_GAP: usize = 6;
 
+const WORK_PER_NEW_BLOCK: u64 = 24;
+
 type Block = [f64; LANE_BLOCK];
 
 /// Runs `work`, which must be `#[inline(always)]`, with the widest vectors that the processor has.
@@ -88,6 +90,7 @@ impl Lanes {
     #[inline]
     pub fn make_room(&mut self, columns: usize) {
         if self.lines.len() < columns * self.width {
+            self.work += WORK_PER_NEW_BLOCK * (columns * self.width - self.lines.len()) as u64;
             self.lines.resize(columns * self.width, Block::default());
         }
         if self.touched.len() < columns {
@@ -107,6 +110,7 @@ impl Lanes {
         floor: f64,
     ) {
         let mut chances = &rows.weights[by_row.span.start as usize..][..(by_row.end - by_row.first) as usize];
+        self.work += u64::from(by_row.span.len + column.roll.span.len / 2) / 2;
         // Every batch from `overkill` on leads to the same column, so one stands for them all.
         let kept = (column.takes.overkill.saturating_sub(by_row.first) as usize).min(chances.len() - 1);
         let mut last = rows.tails[by_row.span.start as usize + kept];
@@ -241,7 +245,8 @@ impl Lanes {
             }
         }
         columns.iter().for_each(|stretch| lines[stretch.start * width..stretch.end * width].fill(0.0));
-        self.work +=
-            (self.touched.len() + columns.iter().map(Range::len).sum::<usize>() * (lanes.len() + self.width)) as u64;
+        self.work += (self.touched.len()
+            + columns.iter().map(Range::len).sum::<usize>() * (3 * lanes.len() / 2 + self.width))
+            as u64;
     }
 }

@@ -160,6 +160,7 @@ impl SideStates<'_> {
         let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut forces, side, auras);
         fight.gather(side, self.volley(stage), &mut throw);
         // The probe has the real opponent, so a roll that reads it is still right for this one cell.
+        self.work += 150;
         let gathered_alone = !fight.has_strayed();
         let (falls, fell_alone) = self.falls_of(stage, &mut throw, &mut forces, auras);
         let cases = Span { start: self.cases.len() as u32, len: falls.len };
@@ -255,6 +256,7 @@ impl SideStates<'_> {
             rolls.clone().fold((u32::MAX, 0), |(least, end), (batch, _)| (least.min(batch), end.max(batch + 1)));
         let first = least - least % LANE_BLOCK as u32;
         let span = Span { start: self.weights.len() as u32, len: (end - first).next_multiple_of(LANE_BLOCK as u32) };
+        self.work += 8 * u64::from(span.len);
         self.weights.resize(span.range().end, 0.0);
         rolls.for_each(|(batch, chance)| self.weights[(span.start + batch - first) as usize] += chance);
         self.tails.extend(&self.weights[span.range()]);

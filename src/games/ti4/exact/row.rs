@@ -67,7 +67,9 @@ impl Sweep<'_> {
                 } else {
                     self.untangle(cell, masses)?;
                 }
-                self.chain.check()?;
+                if position.is_multiple_of(8) {
+                    self.chain.check()?;
+                }
             }
             self.place_new_columns();
             if let Some(plain) = &plain {

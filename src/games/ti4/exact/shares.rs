@@ -6,13 +6,11 @@
 use super::chain::{Halt, Node};
 use super::sweep::Sweep;
 use crate::games::BySide;
-use crate::games::ti4::rules::Forces;
+use crate::games::ti4::rules::{Forces, Scattering};
 
-/// Fixed, so that the number of cores has no say in the result.
-const SHARES: usize = 4;
-const STARTS_IN_A_PIECE: usize = 32;
-/// Fewer fleets than this are swept whole.
-const FEWEST_STARTS: usize = 4 * STARTS_IN_A_PIECE;
+/// From so many different fleets, so many shares. The number of cores has no say, so that it has none in the result.
+const SHARES: [(usize, usize); 2] = [(400, 4), (32, 2)];
+const STARTS_IN_A_PIECE: usize = 16;
 /// For the step that scatters, and for what each share does only once.
 const HEAD_START: u64 = 4_000_000;
 
@@ -27,16 +25,17 @@ impl Sweep<'_> {
     /// Runs the first stage. If that leaves many different fleets, it takes them out of this sweep and shares them out.
     pub fn share_out(&mut self) -> Result<Vec<Share>, Halt> {
         let (rules, theatre, budget) = (self.chain.rules, self.chain.schedule.theatre, self.chain.budget);
-        if !rules.scatters_at_once() {
+        if rules.scattering() != Some(Scattering::AtOnce) {
             return Ok(Vec::new());
         }
         self.chain.budget = HEAD_START;
         self.advance(0)?;
         self.chain.budget = budget;
         let stage = self.chain.schedule.after(0);
-        if self.tables[stage].woken.len() < FEWEST_STARTS {
+        let Some((_, count)) = SHARES.into_iter().find(|&(fleets, _)| self.tables[stage].woken.len() >= fleets) else {
+            self.chain.budget = budget / 2;
             return Ok(Vec::new());
-        }
+        };
         let mut starts = Vec::new();
         for row in std::mem::take(&mut self.tables[stage].woken) {
             let masses = (0..).zip(self.tables[stage].take_row(row)).filter(|&(_, mass)| mass >= self.floor);
@@ -46,20 +45,19 @@ impl Sweep<'_> {
             rules.lasting_first(theatre, self.rows, self.chain.forces(node.cell)[self.rows])
         });
         // In an order in which the first few are a fair sample.
-        let mut pieces: Vec<_> = starts.chunks(STARTS_IN_A_PIECE).enumerate().collect();
+        let mut pieces: Vec<_> = starts.chunks(STARTS_IN_A_PIECE.min(starts.len() / 8 + 1)).enumerate().collect();
         pieces.sort_by_key(|&(place, _)| (place as u32).wrapping_mul(0x9E37_79B9).wrapping_add(1 << 31));
-        let mut shares = vec![Share { budget: budget / SHARES as u64, ..Share::default() }; SHARES];
+        let mut shares = vec![Share { budget: budget / count as u64, ..Share::default() }; count];
         for (place, (_, piece)) in pieces.into_iter().enumerate() {
             let start =
                 |&(node, mass): &(Node, f64)| (node.stage, self.chain.forces(node.cell).map(|force| *force), mass);
-            shares[place % SHARES].pieces.push(piece.iter().map(start).collect());
+            shares[place % count].pieces.push(piece.iter().map(start).collect());
         }
         Ok(shares)
     }
 
     /// Gives up as soon as the work runs ahead of the part that is done.
     pub fn run_share(&mut self, share: &Share) -> Result<(), Halt> {
-        let budget = self.chain.budget;
         for (done, piece) in (1..).zip(&share.pieces) {
             self.chain.budget = HEAD_START + share.budget * done / share.pieces.len() as u64;
             for (stage, forces, mass) in piece {
@@ -67,7 +65,6 @@ impl Sweep<'_> {
             }
             self.run()?;
         }
-        self.chain.budget = budget;
         Ok(())
     }
 }

@@ -15,6 +15,8 @@ pub type StateId = u32;
 pub type AuraId = u32;
 pub type HandId = u32;
 
+const WORK_PER_ENTRY: u64 = 60;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Move {
     #[default]
@@ -191,7 +193,9 @@ impl<'r> SideStates<'r> {
         }
         let entries = &mut by_aura[foe as usize];
         if entries.len() <= state as usize {
-            entries.resize(self.ranks.len().next_multiple_of(32), Entry::default());
+            let len = self.ranks.len().next_multiple_of(32);
+            self.work += WORK_PER_ENTRY * (len - entries.len()) as u64;
+            entries.resize(len, Entry::default());
         }
         &mut entries[state as usize]
     }

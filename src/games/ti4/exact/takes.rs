@@ -8,7 +8,7 @@ use crate::games::ti4::rules::{Batch, Fight, Grain, Volley};
 /// In place of a state: this batch cannot be taken without consulting the opponent.
 pub const JOINT: StateId = StateId::MAX;
 
-pub const WORK_PER_HIT: u64 = 8;
+pub const WORK_PER_HIT: u64 = 14;
 
 /// The state after each of the opponent's batches, by number.
 #[derive(Clone, Copy, Debug, Default)]
@@ -90,6 +90,7 @@ impl SideStates<'_> {
         } else {
             self.take_singly(Receiving { stage, state, foe, settles }, grain, batches, end);
         }
+        self.work += 6 * u64::from(end);
         let clean = self.taken[start..].iter().take_while(|&&after| after != JOINT).count() as u32;
         let harmless = self.taken[start..].iter().rposition(|&after| after == state).map_or(0, |last| last as u32 + 1);
         let last = self.taken[self.taken.len() - 1];

@@ -35,5 +35,5 @@ pub(super) use roll::{Handful, Notes, Throw, Volley};
 pub(super) use schedule::{Ending, Schedule, Stage};
 pub(super) use scripts::{is_over_by_first_dice, sets_the_stage};
 pub(super) use sequence::end_round;
-pub(super) use shortcuts::Grain;
+pub(super) use shortcuts::{Grain, Scattering};
 pub(super) use tables::Rules;

@@ -159,11 +159,14 @@ impl Pool {
         let likely = |dice: u64| dice.min(8 * dice.isqrt()) + 1;
         let marks =
             likely(uneven).min(u64::from(self.near_limit) + 1) * likely(uneven).min(u64::from(self.cargo_limit) + 1);
-        2 * uneven
-            * likely(dice(&|line| !line.non_fighter))
-            * likely(dice(&|line| line.non_fighter))
-            * marks
-            * (1 + u64::from(self.notes_bare))
+        // Dice that are rerolled only beside a hit are added up one by one, each time from the start.
+        let one_by_one = self.lines.iter().filter(|_| self.safe_reroll.is_some()).map(|line| u64::from(line.dice));
+        one_by_one.map(|dice| 100 * dice * likely(dice)).sum::<u64>()
+            + 2 * uneven
+                * likely(dice(&|line| !line.non_fighter))
+                * likely(dice(&|line| line.non_fighter))
+                * marks
+                * (1 + u64::from(self.notes_bare))
     }
 
     /// As [`Self::outcomes`], without a list when the dice only hit or miss.

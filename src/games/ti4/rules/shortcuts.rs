@@ -18,20 +18,23 @@ pub enum Grain {
     SingleHits,
 }
 
+/// When an effect rolls a die for each single unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scattering {
+    /// Before anything else.
+    AtOnce,
+    Later,
+}
+
 impl Rules {
     fn runs(&self, side: Side, script: Script) -> bool {
         let mut effects = self.sides[side].cards.iter().filter_map(|card| card.effect);
         effects.any(|effect| effect.runs(script))
     }
 
-    /// Whether some effect rolls a die for each single unit.
-    pub fn scatters_units(&self) -> bool {
-        self.scatters_at_once() || Side::BOTH.into_iter().any(|side| self.runs(side, Script::Apollo))
-    }
-
-    /// Whether that happens before anything else.
-    pub fn scatters_at_once(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.runs(side, Script::GravityRift))
+    pub fn scattering(&self) -> Option<Scattering> {
+        let runs = |script| Side::BOTH.into_iter().any(|side| self.runs(side, script));
+        runs(Script::GravityRift).then_some(Scattering::AtOnce).or(runs(Script::Apollo).then_some(Scattering::Later))
     }
 
     /// The side's counts, from the kind that is lost last to the one that is lost first.
