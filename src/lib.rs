@@ -38,6 +38,10 @@
 //!
 //! The window, `app`, comes with the default feature `gui`. Without it the crate needs no GUI library.
 
+// Lets unit tests share the generators in `tests`.
+#[cfg(test)]
+extern crate self as oddsmith;
+
 #[cfg(feature = "gui")]
 pub mod app;
 pub mod cli;

@@ -80,6 +80,20 @@ impl Generator {
         battle
     }
 
+    /// A small and odd battle, most often an invasion, with up to a dozen more effects a side.
+    pub fn small_and_crowded(&mut self) -> Battle {
+        let mut battle = self.small_and_odd();
+        if self.0.random_bool(0.5) {
+            battle.combat = Combat::Invasion;
+        }
+        for side in Side::BOTH {
+            for _ in 0..self.0.random_range(0..=12) {
+                self.add_effect(&mut battle, side);
+            }
+        }
+        battle
+    }
+
     fn one_of<T>(&mut self, items: impl IntoIterator<Item = T>) -> T {
         items.into_iter().choose(&mut self.0).expect("something to choose from")
     }

@@ -18,6 +18,8 @@
 
 pub mod advice;
 mod appraise;
+#[cfg(test)]
+mod brute_force;
 mod catalogue;
 mod editing;
 mod exact;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use foldhash::HashMap;
+
 use super::{Counts, Effect, Kind, Theatre};
 use crate::games::{BySide, Side};
 use crate::odds::Method;
@@ -106,6 +108,22 @@ pub struct Odds {
     /// With a planet at stake: why the attacker does not take it. These sum to the chance of that.
     pub setbacks: Vec<(Setback, f64)>,
     pub sides: BySide<SideOdds>,
+}
+
+impl Odds {
+    /// The most by which the chance of an outcome or a remnant differs from the `other`'s.
+    pub(super) fn widest_gap(&self, other: &Self) -> f64 {
+        let mut gaps = HashMap::<_, f64>::default();
+        for (sign, odds) in [(1.0, self), (-1.0, other)] {
+            for side in Side::BOTH {
+                for remnant in &odds.sides[side].remnants {
+                    *gaps.entry((side, remnant.outcome, remnant.survivors)).or_default() += sign * remnant.chance;
+                }
+            }
+        }
+        let outcomes = Outcome::ALL.map(|outcome| self.outcomes[outcome] - other.outcomes[outcome]);
+        gaps.into_values().chain(outcomes).map(f64::abs).fold(0.0, f64::max)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,6 +1,5 @@
 //! Solving a whole battle: each theatre in turn, exactly if it can be done within the budget.
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::exact::{Halt, Sweep};
@@ -8,7 +7,7 @@ use super::landing::landings;
 use super::ledger::Ledger;
 use super::plan::{ERROR_LIMIT, FLOORS, Plan, with_plan, within_error_limit};
 use super::simulate::simulate_briefly;
-use super::{Battle, Effect, Odds, Outcome, Outcomes, RoundOdds, SideOdds};
+use super::{Battle, Effect, Odds, Outcomes, RoundOdds};
 use crate::games::{Side, SolveError};
 use crate::odds::{Cancelled, Watch};
 
@@ -99,20 +98,7 @@ pub fn idle_effects(battle: &Battle, odds: &Odds, watch: &Watch) -> Result<Vec<(
     let idle = |&(side, effect): &(Side, Effect)| {
         let mut without = battle.clone();
         without[side].set_copies(effect, 0);
-        Ok(is_same(odds, &solve(&without, watch)?).then_some((side, effect)))
+        Ok((odds.widest_gap(&solve(&without, watch)?) <= 2.0 * ERROR_LIMIT).then_some((side, effect)))
     };
     listed.par_iter().map(idle).filter_map(Result::transpose).collect()
-}
-
-fn is_same(a: &Odds, b: &Odds) -> bool {
-    let close = |gap: f64| gap.abs() <= 2.0 * ERROR_LIMIT;
-    let alike = |a: &SideOdds, b: &SideOdds| {
-        let mut gaps = HashMap::<_, f64>::default();
-        for (sign, remnant) in a.remnants.iter().map(|it| (1.0, it)).chain(b.remnants.iter().map(|it| (-1.0, it))) {
-            *gaps.entry((remnant.outcome, remnant.survivors)).or_default() += sign * remnant.chance;
-        }
-        gaps.into_values().all(close)
-    };
-    Outcome::ALL.into_iter().all(|outcome| close(a.outcomes[outcome] - b.outcomes[outcome]))
-        && Side::BOTH.into_iter().all(|side| alike(&a.sides[side], &b.sides[side]))
 }
