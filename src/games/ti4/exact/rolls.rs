@@ -222,6 +222,7 @@ impl SideStates<'_> {
         let (mut standing, mut afresh) = (Vec::new(), Vec::<(_, f64)>::new());
         standing.extend(throw.outcomes().iter().map(|&(tally, chance)| (before, tally, chance)));
         for spoiler in 0..throw.spoilers() {
+            let second_roll = throw.afresh();
             standing.retain_mut(|(cards, tally, chance)| {
                 let again = fight.with_cards(cards, |fight| fight.spoils(throw, spoiler, *tally));
                 if again {
@@ -230,7 +231,7 @@ impl SideStates<'_> {
                 !again
             });
             for (cards, mass) in afresh.drain(..) {
-                standing.extend(throw.afresh().iter().map(|&(tally, chance)| (cards, tally, mass * chance)));
+                standing.extend(second_roll.iter().map(|&(tally, chance)| (cards, tally, mass * chance)));
             }
         }
         self.probes += standing.len() as u64 / 4;

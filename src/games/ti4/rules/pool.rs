@@ -200,6 +200,14 @@ impl Pool {
         Sums::of(self, &parts.iter().map(|(part, times)| (part, *times)).collect::<Vec<_>>())
     }
 
+    /// The same dice with all that only tells one hit or miss from another left out, which makes them quick to add up.
+    pub fn unmarked(&self) -> Self {
+        let mut pool = Self { near_limit: 0, notes_bare: false, ..self.clone() };
+        pool.lines.iter_mut().for_each(|line| (line.non_fighter, line.kills_cargo) = (false, false));
+        pool.simplify();
+        pool
+    }
+
     #[inline]
     pub(super) fn join(&self, a: Tally, b: Tally) -> Tally {
         Tally {
@@ -250,7 +258,7 @@ impl Pool {
         let rerolled: Spread =
             self.faces(line, need, 0).concat().into_iter().map(|(face, chance)| (face, chance * miss)).collect();
         let either = [&scoring[..], &rerolled].concat();
-        if need <= 1 {
+        if need <= 1 || miss.powi(line.dice.into()) < NEGLIGIBLE {
             return (tidied(either), dice);
         }
         // Misses are rerolled only beside a hit, so follow the dice with a hit so far apart from those without.
@@ -345,5 +353,18 @@ impl Roller for Sampler {
 
     fn decide(&mut self, _: usize) -> usize {
         0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_unit_with_very_many_dice_always_gets_its_safe_reroll() {
+        let line = Line { units: 1, dice: 200, need: 7, ..Line::default() };
+        let pool = Pool { lines: [line].into_iter().collect(), safe_reroll: Some(1), ..Pool::default() };
+        let mean: f64 = pool.outcomes().iter().map(|(tally, chance)| f64::from(tally.total()) * chance).sum();
+        assert!((mean - 200.0 * (0.4 + 0.6 * 0.5)).abs() < 1e-9);
     }
 }

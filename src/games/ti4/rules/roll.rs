@@ -121,8 +121,11 @@ impl Throw {
     }
 
     fn luck(&self, against: usize, tally: Tally) -> Ordering {
-        let by_hits =
-            self.luck[against].get_or_init(|| luck(if against == 0 { self.outcomes() } else { self.afresh() }));
+        let by_hits = self.luck[against].get_or_init(|| match self.fresh[against].get() {
+            Some(outcomes) => luck(outcomes),
+            None if against == 0 => luck(&self.pool.unmarked().outcomes()),
+            None => luck(&self.without_rerolls().unmarked().outcomes()),
+        });
         by_hits.get(usize::from(tally.total())).copied().unwrap_or(Ordering::Greater)
     }
 
