@@ -71,6 +71,30 @@ fn the_size_of_the_batch_decides_whether_to_sustain() {
 }
 
 #[test]
+fn the_cheaper_ship_sustains_first_to_draw_a_direct_hit() {
+    let bait = battle(
+        r#"attacker: (units: {"War Sun": 1, "Dreadnought": 1}),
+           defender: (units: {"Dreadnought": 3}, effects: ["Direct Hit"], modifiers: [(bonus: 3)])"#,
+    );
+    let best = best_play(&bait, Side::Attacker, Goal::Space);
+    assert!(best.value >= exact(&bait).outcomes[Outcome::AttackerWins] - 1e-12);
+    let answer = best.answers.iter().find(|answer| (answer.taken, answer.dealt) == (2, 4)).unwrap();
+    assert_eq!(answer.steps, [(Step::Sustain(Kind::Dreadnought), 1), (Step::Sustain(Kind::WarSun), 1)]);
+}
+
+#[test]
+fn best_play_gives_up_on_a_batch_that_can_be_taken_in_millions_of_ways() {
+    for effects in ["", r#""Shields Holding""#] {
+        let wide = battle(&format!(
+            r#"attacker: (units: {{"War Sun": 14, "Dreadnought": 14, "Carrier": 14, "Cruiser": 14, "Fighter": 20}},
+                          effects: [{effects}]),
+               defender: (units: {{"Cruiser": 100}})"#
+        ));
+        assert_eq!(ti4::best_play(&wide, Side::Attacker, Goal::Trade, &Watch::default()), Ok(None));
+    }
+}
+
+#[test]
 fn an_opponent_retreats_by_its_odds_from_positions_that_only_best_play_reaches() {
     // The order never sustains. If the dreadnought does, the last cruiser is the weaker side and runs, which is no win.
     let reckless = battle(

@@ -6,7 +6,7 @@ use super::exact::{Chain, End, Halt, Sweep, WinChances};
 use super::rules::{Outlook, Rules, Schedule};
 use super::{Battle, Theatre};
 use crate::games::{BySide, Side, SolveError};
-use crate::odds::{Cancelled, Method, Watch};
+use crate::odds::{Method, Watch};
 
 /// The most probability that an exact answer may leave unaccounted for.
 pub const ERROR_LIMIT: f64 = 1e-9;
@@ -45,17 +45,6 @@ pub fn with_plan<T>(
     let found = work(&Plan { outlook: Some(&chances), ..plan })?;
     chances.check().map_err(refusal)?;
     Ok(found)
-}
-
-impl Halt {
-    pub fn into_error(self, what: &str) -> SolveError {
-        match self {
-            Self::Cancelled => Cancelled.into(),
-            Self::TooLarge => SolveError::Invalid(format!(
-                "{what}: this needs an exact solution, and the battle is past the size limit for one"
-            )),
-        }
-    }
 }
 
 impl<'a> Plan<'a> {

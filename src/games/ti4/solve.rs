@@ -2,22 +2,18 @@
 
 use rayon::prelude::*;
 
-use super::exact::{Halt, Sweep};
+use super::exact::{Halt, Sweep, within_budget};
 use super::landing::landings;
 use super::ledger::Ledger;
 use super::plan::{ERROR_LIMIT, FLOORS, Plan, with_plan, within_error_limit};
 use super::simulate::simulate_briefly;
 use super::{Battle, Effect, Odds, Outcomes, RoundOdds};
 use crate::games::{Side, SolveError};
-use crate::odds::{Cancelled, Watch};
+use crate::odds::Watch;
 
 /// The exact odds. A battle past the work budget gets a short simulation instead, and its `method` says so.
 pub fn solve(battle: &Battle, watch: &Watch) -> Result<Odds, SolveError> {
-    with_plan(battle, watch, |plan| match exact(plan) {
-        Ok(odds) => Ok(odds),
-        Err(Halt::Cancelled) => Err(Cancelled.into()),
-        Err(Halt::TooLarge) => simulate_briefly(plan),
-    })
+    with_plan(battle, watch, |plan| within_budget(exact(plan))?.map_or_else(|| simulate_briefly(plan), Ok))
 }
 
 fn exact(plan: &Plan) -> Result<Odds, Halt> {

@@ -145,8 +145,7 @@ impl<P: Fn(Frontier)> Search<'_, P> {
     fn frontier(&self) -> Frontier {
         let mut purchases: Vec<Purchase> = Vec::new();
         for best in self.by_cost().into_values().filter_map(|level| level.into_iter().next()) {
-            let tie = self.question.tie(best.score.method);
-            if purchases.last().is_none_or(|last| best.score.value > last.score.value + tie) {
+            if purchases.last().is_none_or(|last| self.question.beats(best.score, last.score)) {
                 purchases.push(best);
             }
         }

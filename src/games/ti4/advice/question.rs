@@ -10,11 +10,11 @@ use rayon::prelude::*;
 use super::Goal;
 use crate::games::ti4::Battle;
 use crate::games::ti4::appraise::{Appraisal, Judge};
-use crate::games::ti4::exact::Halt;
+use crate::games::ti4::exact::within_budget;
 use crate::games::ti4::plan::with_plan;
 use crate::games::ti4::simulate::simulate_briefly;
 use crate::games::{Side, SolveError};
-use crate::odds::{Cancelled, Method, Watch};
+use crate::odds::{Method, Watch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -60,14 +60,18 @@ impl Question {
     /// The score, and the work that it took.
     pub(super) fn score_with_work(&self, battle: &Battle, watch: &Watch) -> Result<(Score, u64), SolveError> {
         watch.check()?;
-        with_plan(battle, watch, |plan| match Judge::new(plan, self.side, self.goal).appraise() {
-            Ok(Appraisal { worth, method, work }) => Ok((Score { value: worth, method }, work + OVERHEAD)),
-            Err(Halt::Cancelled) => Err(Cancelled.into()),
-            Err(Halt::TooLarge) => {
+        with_plan(battle, watch, |plan| match within_budget(Judge::new(plan, self.side, self.goal).appraise())? {
+            Some(Appraisal { worth, method, work }) => Ok((Score { value: worth, method }, work + OVERHEAD)),
+            None => {
                 let odds = simulate_briefly(plan)?;
                 Ok((Score { value: self.goal.value(&odds, self.side), method: odds.method }, GIVING_UP))
             }
         })
+    }
+
+    /// Whether `score` is higher than the `other` by more than the margin of either.
+    pub(super) fn beats(&self, score: Score, other: Score) -> bool {
+        score.value > other.value + self.tie(score.method).max(self.tie(other.method))
     }
 
     /// Two values that are closer than this may differ by rounding, or by the luck of a simulation.
@@ -108,5 +112,18 @@ impl<K: Eq + Hash + Send + Sync> Trials<K> {
         self.work += scores.iter().map(|&(_, work)| work).sum::<u64>();
         self.scores.extend(fresh.into_iter().zip(scores.into_iter().map(|(score, _)| score)));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exact_figure_beats_a_simulated_one_only_past_its_margin() {
+        let question = Question { battle: Battle::default(), side: Side::Attacker, goal: Goal::Space };
+        let simulated = Score { value: 0.5, method: Method::Simulated { trials: 1000 } };
+        let beats = |value| question.beats(Score { value, method: Method::EXACT }, simulated);
+        assert!(!beats(0.51) && beats(0.7));
     }
 }

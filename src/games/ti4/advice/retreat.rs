@@ -55,13 +55,11 @@ pub fn best_retreat(question: &Question, watch: &Watch) -> Result<Option<BestRet
     };
     let weighed: Vec<_> = rules.into_par_iter().with_max_len(1).filter_map(weigh).collect::<Result<_, _>>()?;
     // Of equals, the simplest rule comes first.
-    let best = weighed
-        .into_iter()
-        .reduce(|best, next| if next.1.value > best.1.value + question.tie(next.1.method) { next } else { best });
+    let best = weighed.into_iter().reduce(|best, next| if question.beats(next.1, best.1) { next } else { best });
     Ok(best.map(|(rule, score, applied)| BestRetreat {
         rule,
         value: score.value,
         as_given: as_given.value,
-        applied: (score.value > as_given.value + question.tie(score.method)).then_some(applied),
+        applied: question.beats(score, as_given).then_some(applied),
     }))
 }

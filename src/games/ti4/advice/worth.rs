@@ -117,9 +117,8 @@ fn ranked(
             Err(SolveError::Invalid(_)) => return Ok(None),
             score => score?,
         };
-        let gain = score.value - as_given.value;
-        let tie = question.tie(score.method).max(question.tie(as_given.method));
-        Ok((gain.abs() > tie).then_some(Worth { extra, score, gain, cost, applied }))
+        let matters = question.beats(score, as_given) || question.beats(as_given, score);
+        Ok(matters.then_some(Worth { extra, score, gain: score.value - as_given.value, cost, applied }))
     };
     let weighed = extras.into_par_iter().with_max_len(1).map(weigh).filter_map(Result::transpose);
     let mut ranked = weighed.collect::<Result<Vec<_>, SolveError>>()?;

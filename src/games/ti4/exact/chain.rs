@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::halt::{Allowance, Halt};
 use super::side::{Move, SideStates, StateId};
 use super::volley::{Product, Reading, ReadingKey};
 use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Roller, Rules, Scattering, Schedule, Stage};
 use crate::games::{BySide, Side};
-use crate::odds::{Cancelled, Explorer, Sampler, Watch};
+use crate::odds::{Explorer, Sampler, Watch};
 
 pub type Cell = BySide<StateId>;
 
@@ -38,19 +39,6 @@ impl Edge {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    Cancelled,
-    /// The battle is past the budget for an exact answer.
-    TooLarge,
-}
-
-impl From<Cancelled> for Halt {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
-}
-
 /// Work is counted in units of about a nanosecond, so that the same battle is exact on every machine.
 const WORK_BUDGET: u64 = 700_000_000;
 /// With a simulation to fall back on, which must follow within the second.
@@ -60,9 +48,7 @@ const SCATTERED_BUDGET: u64 = 110_000_000;
 /// The same for a battle that is swept in shares, side by side.
 const SHARED_BUDGET: u64 = 260_000_000;
 pub const PAST_ANY_BUDGET: u64 = WORK_BUDGET + 1;
-const WORK_PER_PROBE: u64 = 150;
 const WORK_PER_JOINT_RUN: u64 = 400;
-const WORK_PER_STATE: u64 = 600;
 
 pub struct Chain<'r> {
     pub rules: &'r Rules,
@@ -122,17 +108,18 @@ impl<'r> Chain<'r> {
 
     /// The part of the work that went on each side's states and moves.
     pub fn work_of_sides(&self) -> u64 {
-        self.sides
-            .0
-            .iter()
-            .map(|side| side.work + side.probes * WORK_PER_PROBE + side.len() as u64 * WORK_PER_STATE)
-            .sum()
+        self.sides.0.iter().map(SideStates::spent_work).sum()
     }
 
     #[inline]
     pub fn check(&self) -> Result<(), Halt> {
-        self.watch.check()?;
-        if self.spent_work() > self.budget { Err(Halt::TooLarge) } else { Ok(()) }
+        Allowance { watch: self.watch, work: self.budget }.check(self.spent_work())
+    }
+
+    /// What the work of one side's states may come to, if nothing else takes any more.
+    pub(super) fn allowance_of(&self, side: Side) -> Allowance<'r> {
+        let elsewhere = self.work + self.sides[side.other()].spent_work();
+        Allowance { watch: self.watch, work: self.budget.saturating_sub(elsewhere) }
     }
 
     pub fn report_progress(&self, done: f64) {

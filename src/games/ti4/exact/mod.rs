@@ -2,6 +2,7 @@
 //! running the rule steps for that side alone, and pushes probability across the table of pairs.
 
 mod chain;
+mod halt;
 mod lanes;
 mod options;
 mod outlook;
@@ -17,7 +18,8 @@ mod values;
 mod volley;
 mod walk;
 
-pub(super) use chain::{Cell, Chain, Edge, Halt, Node, Target};
+pub(super) use chain::{Cell, Chain, Edge, Node, Target};
+pub(super) use halt::{Halt, within_budget};
 pub(super) use outlook::WinChances;
 pub(super) use sweep::{End, Sweep};
 pub(super) use values::{Payoff, Values};

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::chain::{Chain, Halt, Node};
+use super::chain::{Chain, Node};
+use super::halt::Halt;
 use super::sweep::Sweep;
 use super::values::Values;
 use crate::games::ti4::Outcome;

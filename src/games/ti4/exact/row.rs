@@ -1,7 +1,8 @@
 //! Sweeping one row of the rounds: each cell is followed round the ring of stages, and the rounds in which nothing
 //! happens are divided out.
 
-use super::chain::{Cell, Edge, Halt, Node};
+use super::chain::{Cell, Edge, Node};
+use super::halt::Halt;
 use super::lanes::{Half, with_wide_vectors};
 use super::side::{AuraId, StateId};
 use super::sweep::{Exits, Sweep};
@@ -46,7 +47,7 @@ impl Sweep<'_> {
     /// A row that is `stuck` has been passed so often that its cycles are solved whole.
     pub(super) fn sweep_row(&mut self, row: StateId, stuck: bool) -> Result<(), Halt> {
         let ring = self.chain.schedule.ring;
-        let (mut position, mut plain) = (0, None);
+        let (mut position, mut plain, mut swept) = (0, None, 0usize);
         self.place_new_columns();
         self.mark_busy(row);
         while let Some(busy) = self.next_busy(position) {
@@ -67,7 +68,8 @@ impl Sweep<'_> {
                 } else {
                     self.untangle(cell, masses)?;
                 }
-                if position.is_multiple_of(8) {
+                swept += 1;
+                if swept.is_multiple_of(8) {
                     self.chain.check()?;
                 }
             }

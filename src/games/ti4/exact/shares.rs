@@ -3,7 +3,8 @@
 //! Fleets that differ in their most lasting ships have next to no states in common, so little is done twice. A share is
 //! swept piece by piece, which shows early whether the whole will fit the budget.
 
-use super::chain::{Halt, Node};
+use super::chain::Node;
+use super::halt::Halt;
 use super::sweep::Sweep;
 use crate::games::BySide;
 use crate::games::ti4::rules::{Forces, Scattering};

@@ -16,6 +16,8 @@ pub type AuraId = u32;
 pub type HandId = u32;
 
 const WORK_PER_ENTRY: u64 = 60;
+const WORK_PER_PROBE: u64 = 150;
+const WORK_PER_STATE: u64 = 600;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Move {
@@ -116,6 +118,11 @@ impl<'r> SideStates<'r> {
 
     pub fn len(&self) -> usize {
         self.ranks.len()
+    }
+
+    #[inline]
+    pub fn spent_work(&self) -> u64 {
+        self.work + self.probes * WORK_PER_PROBE + self.len() as u64 * WORK_PER_STATE
     }
 
     pub fn force(&self, state: StateId) -> &Force {

@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
+use super::chain::{Cell, Chain, Edge, Node, Target};
+use super::halt::Halt;
 use super::lanes::{Half, Lanes, with_wide_vectors};
 use super::row::{RING, Scratch};
 use super::side::StateId;
@@ -189,6 +190,7 @@ impl<'r> Sweep<'r> {
                     } else {
                         self.find_exits(node, 0, mass)?;
                         self.push(node.cell, 0, mass, None);
+                        self.chain.check()?;
                     }
                 }
             }

@@ -4,7 +4,8 @@
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
-use super::chain::{Chain, Edge, Halt, Node, Target};
+use super::chain::{Chain, Edge, Node, Target};
+use super::halt::Halt;
 use crate::games::BySide;
 use crate::odds::chain::{self as absorbing, Link, Unsolved};
 

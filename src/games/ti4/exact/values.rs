@@ -3,7 +3,8 @@
 //! Positions are valued on demand, depth first. Those that lead back to one another are found as in Tarjan's method,
 //! and valued again until they stand still.
 
-use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
+use super::chain::{Cell, Chain, Edge, Node, Target};
+use super::halt::Halt;
 use super::options::Options;
 use super::side::{Span, StateId};
 use super::table::Table;
@@ -232,6 +233,8 @@ impl<'r> Values<'r> {
     fn of_volley(&mut self, node: Node) -> Result<f64, Halt> {
         let (mut products, mut edges) = (Vec::new(), Vec::new());
         self.chain.products(node, FLOOR, &mut products, &mut edges);
+        // The search may go a long way down before any volley is finished.
+        self.chain.check()?;
         let (mut worth, mut stay) = (0.0, 0.0);
         for edge in edges {
             worth += edge.chance * self.of_edge(&edge)?;
@@ -267,7 +270,7 @@ impl<'r> Values<'r> {
             .weighted(product.rolls[side])
             .map(|(batch, chance)| (batch, chance, self.chain.taken(product, foe, batch)))
             .collect();
-        let lists = self.lists(node.stage, product);
+        let lists = self.lists(node.stage, product)?;
         // For each batch taken: its chance, its list of options, and the state to which it leads if there is but one.
         let ways = |(batch, chance): (u32, f64)| {
             let list = lists.get(batch as usize).and_then(|&list| Some((list, self.options.list(list)?)));
@@ -311,11 +314,11 @@ impl<'r> Values<'r> {
     }
 
     /// The lists of options by batch, if the side chooses its casualties.
-    fn lists(&mut self, stage: usize, product: &Product) -> Vec<u32> {
+    fn lists(&mut self, stage: usize, product: &Product) -> Result<Vec<u32>, Halt> {
         if self.chain.rules.free != Some((self.side, Freedom::Casualties)) {
-            return Vec::new();
+            return Ok(Vec::new());
         }
-        let side = self.side;
+        let (side, allowance) = (self.side, self.chain.allowance_of(self.side));
         let (own, foes) = self.chain.facing(side);
         let at = Receiving {
             stage,
@@ -323,7 +326,7 @@ impl<'r> Values<'r> {
             foe: foes.as_foe(product.cell[side.other()]),
             settles: product.settles,
         };
-        self.options.lists(own, foes, at, product.rolls[side.other()].end).to_vec()
+        Ok(self.options.lists(own, foes, at, product.rolls[side.other()].end, allowance)?.to_vec())
     }
 
     /// The best of the side's `states`, at the stage of `node` and against its opponent.

@@ -4,7 +4,8 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use super::chain::{Cell, Chain, Edge, Halt, Node, Target};
+use super::chain::{Cell, Chain, Edge, Node, Target};
+use super::halt::Halt;
 use super::rolls::{Case, Weights};
 use super::side::{HandId, Span};
 use super::takes::{JOINT, Takes, WORK_PER_HIT, take_hits};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::{values, within_budget};
-use crate::games::ti4::exact::{Cell, Chain, Edge, Halt, Node, Target, Values, WinChances};
+use super::values;
+use crate::games::ti4::exact::{Cell, Chain, Edge, Halt, Node, Target, Values, WinChances, within_budget};
 use crate::games::ti4::plan::{Plan, with_plan};
 use crate::games::ti4::rules::{Freedom, Rules, Schedule, Stage, end_round, sets_the_stage};
 use crate::games::ti4::{Battle, Category, Effect, Goal, Outcome, Step};

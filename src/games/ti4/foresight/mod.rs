@@ -9,11 +9,10 @@ pub use retreat::{RetreatCell, RetreatMap, retreat_map};
 
 use super::Goal;
 use super::appraise::{Judge, Verdict};
-use super::exact::{Chain, Halt, Payoff, Values};
+use super::exact::{Chain, Payoff, Values};
 use super::plan::Plan;
 use super::rules::{Force, Freedom, Rules};
-use crate::games::{BySide, Side, SolveError};
-use crate::odds::Cancelled;
+use crate::games::{BySide, Side};
 
 /// The worth to `side` of each position in one theatre, given best play there and in any that follows.
 fn values<'r>(plan: &'r Plan, rules: &'r Rules, theatre: usize, side: Side, goal: Goal) -> Values<'r> {
@@ -31,13 +30,4 @@ fn values<'r>(plan: &'r Plan, rules: &'r Rules, theatre: usize, side: Side, goal
         values.merge_like_ships();
     }
     values
-}
-
-/// Nothing, for a battle past the budget.
-fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, SolveError> {
-    match result {
-        Ok(found) => Ok(Some(found)),
-        Err(Halt::TooLarge) => Ok(None),
-        Err(Halt::Cancelled) => Err(Cancelled.into()),
-    }
 }

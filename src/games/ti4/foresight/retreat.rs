@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 
-use super::{values, within_budget};
+use super::values;
 use crate::games::ti4::appraise::Judge;
 use crate::games::ti4::catalogue::rule::Script;
-use crate::games::ti4::exact::{Chain, Halt, Node, Sweep, Target};
+use crate::games::ti4::exact::{Chain, Halt, Node, Sweep, Target, within_budget};
 use crate::games::ti4::plan::{Plan, with_plan};
 use crate::games::ti4::rules::{Freedom, Rules};
 use crate::games::ti4::{Battle, Goal, Survivors};

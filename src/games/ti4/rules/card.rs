@@ -101,7 +101,7 @@ impl Card {
 
     /// Whether it holds whatever the state.
     pub fn is_constant(&self) -> bool {
-        self.played == Played::Never && self.gate == 0 && !self.needs.is_some() && self.from_round == 0
+        self.played == Played::Never && self.gate == 0 && self.needs.is_empty() && self.from_round == 0
     }
 
     /// Whether it could be played now, were its unit here.
@@ -122,7 +122,7 @@ impl Card {
             Played::Never | Played::OnUse => self.is_in_hand(force),
             _ => force.active & self.flag != 0,
         };
-        held && (!self.needs.is_some() || self.has_unit(force))
+        held && (self.needs.is_empty() || self.has_unit(force))
             && force.altered & self.needs_altered == self.needs_altered
     }
 }

@@ -60,7 +60,7 @@ impl Rules {
     #[inline]
     pub fn aura(&self, theatre: Theatre, side: Side, force: &Force) -> Aura {
         let rules = &self.sides[side];
-        let mut aura = Aura { empty: !force.engaged().is_some(), retreating: force.is_retreating(), ..Aura::default() };
+        let mut aura = Aura { empty: force.engaged().is_empty(), retreating: force.is_retreating(), ..Aura::default() };
         for (_, part) in rules.theatre(theatre).signals.iter().filter(|(card, _)| card.is_live(force)) {
             aura.live |= part.live;
             aura.answers_losses |= part.answers_losses;

@@ -3,11 +3,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::card::{Hook, Window};
 use super::fight::Fight;
 use super::groups::{Group, Groups};
 use super::hits::Traits;
 use crate::games::Side;
 use crate::games::ti4::Step;
+use crate::games::ti4::catalogue::rule::{Rule, Script};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freedom {
@@ -43,12 +45,14 @@ impl Fight<'_> {
 
     /// Decides how many units of each group sustain, and then how many are lost.
     pub(super) fn take_freely(&mut self, side: Side, sort: usize, targets: Groups, traits: &Traits) {
-        let force = self.force(side);
-        let targets = targets & force.here();
-        if !targets.is_some() {
+        let targets = targets & self.force(side).here();
+        if targets.is_empty() {
             return;
         }
         let able = ((targets | traits.bodyguards) & !traits.barred).filter(|&group| self.armament(side, group).sustain);
+        let able = able.collect();
+        self.pick_first_sustainers(side, sort, able, traits);
+        let force = self.force(side);
         let sustainers: ArrayVec<_, 16> = able.map(|group| (group, force.whole(group))).collect();
         let mut room = force.total(targets) + traits.absorbs * sustainers.iter().map(|&(_, whole)| whole).sum::<u16>();
         for (group, whole) in sustainers {
@@ -61,6 +65,23 @@ impl Fight<'_> {
         }
         if traits.kills == 1 {
             self.taking[side].left.hits[sort] = self.give_up_freely(side, targets, self.taking[side].left.hits[sort]);
+        }
+    }
+
+    /// While a card waits to destroy or repair the next unit that sustains, it matters which one that is.
+    fn pick_first_sustainers(&mut self, side: Side, sort: usize, able: Groups, traits: &Traits) {
+        let acts_on_sustainer = |hook: &Hook| {
+            matches!(*hook.rule, Rule::Do(Script::DirectHit | Script::DirectHitOrMech | Script::RepairSustained))
+        };
+        while self.taking[side].left.hits[sort] > 0 && self.live(side, Window::Sustained).any(acts_on_sustainer) {
+            let (force, cards) = (self.force(side), self.force(side).cards);
+            let whole: ArrayVec<_, 16> = able.filter(|&group| force.whole(group) > 0).collect();
+            let choices = if whole.len() > 1 { whole.len() as u16 } else { 0 };
+            let Some(pick) = self.decide(0, choices).checked_sub(1) else { return };
+            // A sustain that no card answers could as well come later.
+            if !self.sustain(side, whole[usize::from(pick)], traits) || self.force(side).cards == cards {
+                return;
+            }
         }
     }
 

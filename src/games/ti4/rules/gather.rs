@@ -92,7 +92,7 @@ impl Fight<'_> {
         }
         if roll == Roll::CannonOffence {
             for (kind, units) in
-                rules.next_door.iter().filter(|&(kind, _)| !(stripped & Groups::of_kind(kind)).is_some())
+                rules.next_door.iter().filter(|&(kind, _)| (stripped & Groups::of_kind(kind)).is_empty())
             {
                 pool.lines.extend(
                     rules.forms(kind)[0].space_cannon.or_else(|| granted(kind)).map(|dice| line(None, units, dice)),

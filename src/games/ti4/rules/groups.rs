@@ -76,6 +76,10 @@ impl Groups {
         Self(self.0 & !(u16::from(gone) << group.0))
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn is_some(self) -> bool {
         self.0 != 0
     }

@@ -203,7 +203,7 @@ impl Fight<'_> {
 
     fn cancel(&mut self, side: Side) {
         let hooks = self.tables(side).hooks(Window::Cancel);
-        if hooks.is_empty() || !(self.traits(side).targets & self.force(side).here()).is_some() {
+        if hooks.is_empty() || (self.traits(side).targets & self.force(side).here()).is_empty() {
             return;
         }
         let roll = self.taking[side].cause.roll;

@@ -106,7 +106,7 @@ pub fn commit(fight: &mut Fight) -> Flow {
             fight.land(u16::MAX, &[Kind::Infantry, Kind::Mech]);
         }
         fight.run(Side::Attacker, Window::Commit);
-        if !fight.force(Side::Attacker).engaged().is_some() {
+        if fight.force(Side::Attacker).engaged().is_empty() {
             // The other side must hear of it.
             fight.force(Side::Defender);
             return fight.end_if_decided(Setback::NothingToLand);
@@ -237,7 +237,7 @@ impl Fight<'_> {
             if self.force(side).is_retreating() {
                 self.both_forces();
                 self.run(side, Window::Announced);
-                let all_gone = !self.force(side).engaged().is_some();
+                let all_gone = self.force(side).engaged().is_empty();
                 self.settle();
                 if all_gone {
                     return self.conclude(Outcome::retreat(side), Setback::Retreat);
@@ -317,7 +317,7 @@ impl Fight<'_> {
         self.check_capacity(side);
         let unchecked_win = outcome == Outcome::win(side) && !self.rules.enforces_capacity;
         let force = self.force_mut(side);
-        if side == Side::Attacker && !force.engaged().is_some() && !unchecked_win {
+        if side == Side::Attacker && force.engaged().is_empty() && !unchecked_win {
             force.clear(Groups::CARGO);
         }
         if outcome != Outcome::win(side) && outcome != Outcome::retreat(side.other()) {
