@@ -45,6 +45,17 @@ impl<T> BySide<T> {
         Self([make(Side::Attacker), make(Side::Defender)])
     }
 
+    /// `own` for `side`, and `other` for its opponent.
+    #[inline(always)]
+    pub fn seen_by(side: Side, own: T, other: T) -> Self {
+        Self(if side == Side::Attacker { [own, other] } else { [other, own] })
+    }
+
+    #[inline(always)]
+    pub fn each_ref(&self) -> BySide<&T> {
+        BySide(self.0.each_ref())
+    }
+
     #[inline(always)]
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> BySide<U> {
         let [attacker, defender] = self.0;

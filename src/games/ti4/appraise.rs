@@ -55,7 +55,7 @@ impl<'a> Judge<'a> {
         match (outcome, &self.views) {
             (None, Some(views)) => {
                 let cores = BySide::from_fn(|side| views[side].of(forces[side]));
-                Verdict::Lands(cores, self.trade(forces) - self.trade(BySide::from_fn(|side| &cores[side])))
+                Verdict::Lands(cores, self.trade(forces) - self.trade(cores.each_ref()))
             }
             _ if self.goal == Goal::Trade => Verdict::Final(self.trade(forces)),
             _ => Verdict::Final(f64::from(outcome == Some(Outcome::win(self.side)))),
@@ -93,7 +93,7 @@ impl<'a> Judge<'a> {
                 Verdict::Lands(cores, besides) => {
                     worth += end.mass * besides;
                     let ground = ground.get_or_insert_with(|| self.plan.after(&sweep));
-                    ground.add(0, BySide::from_fn(|side| &cores[side]), end.mass);
+                    ground.add(0, cores.each_ref(), end.mass);
                 }
             }
         }

@@ -13,7 +13,6 @@ use super::ledger::Ledger;
 use super::plan::{ERROR_LIMIT, Plan, with_plan};
 use super::rules::{Ending, Fight, Forces};
 use super::{Battle, Odds, solve};
-use crate::games::BySide;
 use crate::odds::{Explorer, Method, Watch};
 use generator::Generator;
 
@@ -48,7 +47,7 @@ fn chart(plan: &Plan) -> Option<(IndexSet<Position>, Vec<Links>)> {
                 return None;
             }
         }
-        let both = BySide::from_fn(|side| &before[side]);
+        let both = before.each_ref();
         if stage.is_err_and(|ending| plan.rules.final_outcome(schedule.theatre, ending, both).is_none()) {
             onward.push((positions.insert_full((theatre + 1, Ok(0), before)).0, 1.0));
         }
@@ -75,7 +74,7 @@ fn brute_force(plan: &Plan) -> Option<Odds> {
     let mut ledger = Ledger::default();
     for ((theatre, stage, forces), mass) in positions.into_iter().zip(arrived) {
         if let Err(ending) = stage {
-            ledger.enter(plan.rules, plan.schedules[theatre].theatre, ending, BySide::from_fn(|it| &forces[it]), mass);
+            ledger.enter(plan.rules, plan.schedules[theatre].theatre, ending, forces.each_ref(), mass);
         }
     }
     Some(ledger.into_odds(plan.battle, plan.rules, Method::EXACT))

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::exact::{Cell, Chain, End};
-use super::ledger::Remains;
+use super::fates::Remains;
 use super::rules::GroundView;
 use crate::games::{BySide, Side};
 

@@ -23,6 +23,7 @@ mod brute_force;
 mod catalogue;
 mod editing;
 mod exact;
+mod fates;
 mod foresight;
 mod kind;
 mod landing;

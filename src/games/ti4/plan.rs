@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::exact::{Chain, End, Halt, Sweep, WinChances};
 use super::rules::{Outlook, Rules, Schedule};
 use super::{Battle, Theatre};
-use crate::games::{BySide, Side, SolveError};
+use crate::games::{Side, SolveError};
 use crate::odds::{Method, Watch};
 
 /// The most probability that an exact answer may leave unaccounted for.
@@ -38,8 +38,8 @@ pub fn with_plan<T>(
         return work(&plan);
     }
     let fought_out = rules.fought_out();
-    let (mut chances, refusal) =
-        (WinChances::new(&fought_out, &schedules[0], watch), |halt: Halt| halt.into_error("retreat_below"));
+    let mut chances = WinChances::new(&fought_out, &schedules[0], watch);
+    let refusal = |halt: Halt| halt.into_error("retreat_below");
     let mut watchers = Side::BOTH.into_iter().filter(|&side| rules.sides[side].retreat_below.is_some());
     watchers.try_for_each(|side| chances.prepare(side)).map_err(refusal)?;
     let found = work(&Plan { outlook: Some(&chances), ..plan })?;
@@ -48,11 +48,13 @@ pub fn with_plan<T>(
 }
 
 impl<'a> Plan<'a> {
+    pub fn chain(&self, schedule: &'a Schedule) -> Chain<'a> {
+        Chain::new(self.rules, schedule, self.outlook, self.watch)
+    }
+
     /// The first theatre, with the whole mass at its start.
     pub fn opening(&self, floor: f64) -> Sweep<'a> {
-        let mut sweep = self.empty_sweep(&self.schedules[0], floor);
-        sweep.add(0, BySide::from_fn(|side| &self.rules.start[side]), 1.0);
-        sweep
+        Sweep::from_start(self.chain(&self.schedules[0]).with_fallback(), floor)
     }
 
     /// Sweeps the first theatre, in shares on all cores if it is large, and has `finish` make something of each.
@@ -84,7 +86,7 @@ impl<'a> Plan<'a> {
     }
 
     fn empty_sweep(&self, schedule: &'a Schedule, floor: f64) -> Sweep<'a> {
-        Sweep::new(Chain::new(self.rules, schedule, self.outlook, self.watch).with_fallback(), floor)
+        Sweep::new(self.chain(schedule).with_fallback(), floor)
     }
 
     /// Whether the landing follows one of the `ends` of `sweep`.

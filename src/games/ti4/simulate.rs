@@ -9,7 +9,7 @@ use super::ledger::Ledger;
 use super::plan::{Plan, with_plan};
 use super::rules::{Ending, Fight, Forces, Schedule};
 use super::{Battle, Odds};
-use crate::games::{BySide, SolveError};
+use crate::games::SolveError;
 use crate::odds::{Chance, Method, Sampler, Simulation, Watch};
 
 /// Dice cannot tell a long fight from an endless one, so a fight this long is handed to the exact solver.
@@ -71,7 +71,7 @@ struct Learned<'a> {
 impl<'a> Trials<'a> {
     fn new(plan: &'a Plan<'a>, learns: bool) -> Self {
         let learned = plan.schedules.iter().filter(|_| learns).map(|schedule| Learned {
-            walker: Walker::new(Chain::new(plan.rules, schedule, plan.outlook, plan.watch)),
+            walker: Walker::new(plan.chain(schedule)),
             starts: HashMap::default(),
             ends: HashMap::default(),
         });
@@ -109,7 +109,7 @@ impl<'a> Trials<'a> {
         for (theatre, schedule) in plan.schedules.iter().enumerate() {
             let ending = fight(plan, schedule, &mut forces, dice)
                 .unwrap_or_else(|| self.finish_exactly(theatre, &mut forces, dice));
-            if !self.ledger.enter(plan.rules, schedule.theatre, ending, BySide::from_fn(|side| &forces[side]), 1.0) {
+            if !self.ledger.enter(plan.rules, schedule.theatre, ending, forces.each_ref(), 1.0) {
                 break;
             }
         }
@@ -121,14 +121,14 @@ impl<'a> Trials<'a> {
             let (earlier, [Learned { walker, starts, .. }, ..]) = self.learned.split_at_mut(theatre) else { break };
             let start = *starts.entry(before).or_insert_with(|| {
                 let carried = before.zip(earlier.last()).map(|(cell, learned)| learned.walker.chain.forces(cell));
-                walker.chain.number(carried.unwrap_or(BySide::from_fn(|side| &rules.start[side])))
+                walker.chain.number(carried.unwrap_or(rules.start.each_ref()))
             });
             let (ending, cell) = match walker.fight(start, LONGEST_FIGHT, dice) {
                 (Some(ending), cell) => (ending, cell),
                 (None, cell) => {
                     let mut forces = walker.chain.forces(cell).map(|force| *force);
                     let ending = self.finish_exactly(theatre, &mut forces, dice);
-                    (ending, self.learned[theatre].walker.chain.number(BySide::from_fn(|side| &forces[side])))
+                    (ending, self.learned[theatre].walker.chain.number(forces.each_ref()))
                 }
             };
             let Learned { walker: Walker { chain, .. }, ends, .. } = &mut self.learned[theatre];
@@ -143,8 +143,8 @@ impl<'a> Trials<'a> {
     fn finish_exactly(&mut self, theatre: usize, forces: &mut Forces, dice: &mut Sampler) -> Ending {
         let (plan, schedule) = (self.plan, &self.plan.schedules[theatre]);
         let (chances, ends) = self.long_fights.entry((theatre, *forces)).or_insert_with(|| {
-            let mut sweep = Sweep::new(Chain::new(plan.rules, schedule, plan.outlook, plan.watch), 1e-12);
-            sweep.add(schedule.ring, BySide::from_fn(|side| &forces[side]), 1.0);
+            let mut sweep = Sweep::new(plan.chain(schedule), 1e-12);
+            sweep.add(schedule.ring, forces.each_ref(), 1.0);
             match sweep.run() {
                 Ok(()) => sweep
                     .ends

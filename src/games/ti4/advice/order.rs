@@ -119,8 +119,7 @@ impl<'a> OrderSearch<'a> {
     }
 
     fn distinct(&self) -> u64 {
-        let unplayed = self.question.battle[self.question.side].faction.is_some_and(|faction| faction.unplayed);
-        if unplayed { 1 } else { self.orderings.count() }
+        if self.question.battle[self.question.side].is_unplayed() { 1 } else { self.orderings.count() }
     }
 
     fn presets(&self) -> Vec<Vec<Step>> {

@@ -190,14 +190,14 @@ impl<'r> Chain<'r> {
             edges.push(edge);
             Ok(())
         } else {
-            self.explore_step(node, |edge, _| edges.push(edge))
+            self.explore(node.cell, self.stepping(node.stage), |edge, _| edges.push(edge))
         }
     }
 
-    /// Runs a stage without dice for both sides together.
-    pub fn explore_step(&mut self, node: Node, found: impl FnMut(Edge, &Explorer)) -> Result<(), Halt> {
-        let (stage, next) = (self.schedule.stages[node.stage], self.stage_after(node.stage));
-        self.explore(node.cell, |fight| stage.run(fight).break_value().map_or(next, Target::End), found)
+    /// The step in which both sides go through a stage together.
+    pub fn stepping(&self, stage: usize) -> impl Fn(&mut Fight) -> Target + use<> {
+        let (stage, next) = (self.schedule.stages[stage], self.stage_after(stage));
+        move |fight| stage.run(fight).break_value().map_or(next, Target::End)
     }
 
     /// Runs a step with both sides, once for each way the dice can fall and each choice that is open.

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::rolls::{LANE_BLOCK, Weights};
+use super::batches::{LANE_BLOCK, Weights};
 use super::side::{SideStates, StateId};
 use super::table::Table;
 use super::takes::{JOINT, Takes};

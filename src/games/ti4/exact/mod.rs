@@ -1,6 +1,7 @@
 //! The exact solver. It numbers each side's states as probability reaches them, works out each side's moves once by
 //! running the rule steps for that side alone, and pushes probability across the table of pairs.
 
+mod batches;
 mod chain;
 mod halt;
 mod lanes;

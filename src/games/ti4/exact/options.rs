@@ -101,7 +101,7 @@ impl Options {
         allowance: Allowance,
     ) -> Result<Option<Span>, Halt> {
         let (side, volley, start) = (own.side, own.volley(at.stage), self.states.len());
-        let auras = BySide::from_fn(|each| if each == side { *own.aura(at.state) } else { at.foe.aura });
+        let auras = BySide::seen_by(side, *own.aura(at.state), at.foe.aura);
         let (mut choices, mut forces) = (Explorer::default(), Forces::default());
         while choices.next_path() {
             own.probes += 1;

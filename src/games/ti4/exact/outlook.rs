@@ -29,9 +29,8 @@ impl<'r> WinChances<'r> {
 
     /// Works out the positions to which the casualty orders lead, which is much quicker than one by one.
     pub fn prepare(&mut self, side: Side) -> Result<(), Halt> {
-        let mut sweep = Sweep::new(self.chain(), 1e-16);
+        let mut sweep = Sweep::from_start(self.chain(), 1e-16);
         sweep.visited = Some(Vec::new());
-        sweep.add(0, BySide::from_fn(|side| &self.rules.start[side]), 1.0);
         sweep.run()?;
         let (mut values, visited) = (to_win(sweep.chain, side), sweep.visited.unwrap_or_default());
         values.confine(visited.iter().map(|&(node, _)| node));
@@ -63,7 +62,7 @@ impl<'r> WinChances<'r> {
     fn other_chance(&self, side: Side, stage: usize, forces: &Forces) -> Option<f64> {
         let mut others = self.others();
         let values = others.as_mut().ok()?[side].get_or_insert_with(|| to_win(self.chain(), side));
-        let cell = values.chain.number(BySide::from_fn(|side| &forces[side]));
+        let cell = values.chain.number(forces.each_ref());
         values.of(Node { stage, cell }).map_err(|halt| *others = Err(halt)).ok()
     }
 }

@@ -6,7 +6,6 @@
 use super::chain::Node;
 use super::halt::Halt;
 use super::sweep::Sweep;
-use crate::games::BySide;
 use crate::games::ti4::rules::{Forces, Scattering};
 
 /// From so many different fleets, so many shares. The number of cores has no say, so that it has none in the result.
@@ -62,7 +61,7 @@ impl Sweep<'_> {
         for (done, piece) in (1..).zip(&share.pieces) {
             self.chain.budget = HEAD_START + share.budget * done / share.pieces.len() as u64;
             for (stage, forces, mass) in piece {
-                self.add(*stage, BySide::from_fn(|side| &forces[side]), *mass);
+                self.add(*stage, forces.each_ref(), *mass);
             }
             self.run()?;
         }

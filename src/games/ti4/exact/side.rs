@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
-use super::rolls::{Batches, Case, Throws};
+use super::batches::Batches;
+use super::rolls::{Case, Throws};
 use super::takes::Takes;
 use crate::games::ti4::rules::{Aura, Ending, Fight, Force, Forces, Hand, Rank, Rules, Schedule, Stage, Volley};
 use crate::games::{BySide, Side};
@@ -217,7 +218,7 @@ impl<'r> SideStates<'r> {
         self.probes += 1;
         let side = self.side;
         self.scratch[side] = self.forces[state as usize];
-        let auras = BySide::from_fn(|each| if each == side { *self.aura(state) } else { foe.aura });
+        let auras = BySide::seen_by(side, *self.aura(state), foe.aura);
         let mut fight = Fight::probe(self.rules, self.schedule.theatre, &mut self.scratch, side, auras);
         let result = step(&mut fight);
         if fight.has_strayed() {

@@ -68,8 +68,8 @@ pub struct Sweep<'r> {
     pub ends: Vec<End>,
     /// If asked for: every node that held mass worth following, with that mass. Some come more than once.
     pub visited: Option<Vec<(Node, f64)>>,
-    /// The side whose states are the rows: best the one with more. It must not change once there is mass.
-    pub rows: Side,
+    /// The side whose states are the rows: best the one with more.
+    pub(super) rows: Side,
     /// By stage.
     pub(super) tables: Vec<Table<f64>>,
     /// The first `open` buffers are in use.
@@ -99,6 +99,13 @@ impl<'r> Sweep<'r> {
             simd: pulp::Arch::new(),
             floor,
         }
+    }
+
+    /// A sweep of the first theatre, with the whole mass at its start.
+    pub fn from_start(chain: Chain<'r>, floor: f64) -> Self {
+        let (rules, mut sweep) = (chain.rules, Self::new(chain, floor));
+        sweep.add(0, rules.start.each_ref(), 1.0);
+        sweep
     }
 
     pub fn add(&mut self, stage: usize, forces: BySide<&Force>, mass: f64) {
@@ -147,7 +154,7 @@ impl<'r> Sweep<'r> {
 
     #[inline]
     pub(super) fn cell(&self, row: StateId, column: StateId) -> Cell {
-        BySide(if self.rows == Side::Attacker { [row, column] } else { [column, row] })
+        BySide::seen_by(self.rows, row, column)
     }
 
     pub(super) fn part_floor(&self) -> f64 {

@@ -1,6 +1,6 @@
 //! The state in which each of the opponent's batches leaves a side.
 
-use super::rolls::{Batches, Weights};
+use super::batches::{Batches, Weights};
 use super::side::{Foe, Move, SideStates, Span, StateId};
 use crate::games::BySide;
 use crate::games::ti4::rules::{Batch, Fight, Grain, Volley};

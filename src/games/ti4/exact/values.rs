@@ -54,7 +54,6 @@ pub struct Values<'r> {
     options: Options,
     /// If only the win in space counts: for each of the side's states, the one that stands for it at a round's dice.
     stand_ins: Option<Vec<Option<StateId>>>,
-
     /// The best of each list of options, by list and the opponent's state.
     best: Table<Option<f64>>,
     /// The nodes being valued, and those that wait on them.
@@ -207,8 +206,7 @@ impl<'r> Values<'r> {
         if let Some(edge) = self.chain.sure_step(node) {
             return self.of_edge(&edge);
         }
-        let mut leaves = Vec::new();
-        self.chain.explore_step(node, |edge, dice| leaves.push(Leaf { edge, path: dice.path().collect() }))?;
+        let leaves = self.leaves(node.cell, self.chain.stepping(node.stage))?;
         self.of_tree(&leaves, 0)
     }
 
@@ -294,7 +292,7 @@ impl<'r> Values<'r> {
             }
             for &(taken, taken_chance, list, only) in &taken {
                 let chance = taken_chance * dealt_chance;
-                let cell = BySide::from_fn(|each| if each == side { only } else { foe_state });
+                let cell = BySide::seen_by(side, only, foe_state);
                 match list {
                     _ if loops && cell == node.cell => stay += chance,
                     Some((list, states)) if foe_state != JOINT => {
@@ -303,7 +301,7 @@ impl<'r> Values<'r> {
                     _ if chance < FLOOR => {}
                     _ if !cell.0.contains(&JOINT) => worth += chance * self.of(Node { stage, cell })?,
                     _ => {
-                        let batches = BySide::from_fn(|each| if each == side { dealt } else { taken });
+                        let batches = BySide::seen_by(side, dealt, taken);
                         let leaves = self.leaves(product.cell, self.chain.taking(node.stage, product, batches))?;
                         worth += chance * self.of_tree(&leaves, 0)?;
                     }

@@ -4,9 +4,10 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use super::batches::Weights;
 use super::chain::{Cell, Chain, Edge, Node, Target};
 use super::halt::Halt;
-use super::rolls::{Case, Weights};
+use super::rolls::Case;
 use super::side::{HandId, Span};
 use super::takes::{JOINT, Takes, WORK_PER_HIT, take_hits};
 use crate::games::ti4::rules::{Batch, Fight, Notes};

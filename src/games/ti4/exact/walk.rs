@@ -12,6 +12,7 @@ use crate::games::ti4::rules::{Batch, Ending, Handful, Stage, Volley};
 use crate::games::{BySide, Side};
 use crate::odds::Sampler;
 
+/// Bounds the memory of the joint steps that are kept.
 const MOST_DICELESS: usize = 200_000;
 
 #[derive(Clone, Copy, Default)]
@@ -62,11 +63,8 @@ impl<'r> Walker<'r> {
         if let Some(&known) = self.diceless.get(&node) {
             return known;
         }
-        let (stage, next, before) =
-            (self.chain.schedule.stages[node.stage], self.chain.stage_after(node.stage), dice.clone());
-        let step = self
-            .chain
-            .run_with(Some(dice), node.cell, |fight| stage.run(fight).break_value().map_or(next, Target::End));
+        let before = dice.clone();
+        let step = self.chain.run_with(Some(dice), node.cell, self.chain.stepping(node.stage));
         if *dice == before && self.diceless.len() < MOST_DICELESS {
             self.diceless.insert(node, step);
         }

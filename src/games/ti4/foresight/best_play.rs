@@ -1,12 +1,11 @@
 //! The optimum when a side assigns each batch knowing the state of the battle.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use super::values;
 use crate::games::ti4::exact::{Cell, Chain, Edge, Halt, Node, Target, Values, WinChances, within_budget};
 use crate::games::ti4::plan::{Plan, with_plan};
-use crate::games::ti4::rules::{Freedom, Rules, Schedule, Stage, end_round, sets_the_stage};
+use crate::games::ti4::rules::{Freedom, Rules, Schedule, end_round, sets_the_stage};
 use crate::games::ti4::{Battle, Category, Effect, Goal, Outcome, Step};
 use crate::games::{BySide, Side, SolveError};
 use crate::odds::Watch;
@@ -53,10 +52,10 @@ pub fn best_play(battle: &Battle, side: Side, goal: Goal, watch: &Watch) -> Resu
 }
 
 fn find(plan: &Plan, side: Side, goal: Goal) -> Result<BestPlay, Halt> {
-    let has_a_say = plan.battle[side].faction.is_none_or(|faction| !faction.unplayed);
+    let has_a_say = !plan.battle[side].is_unplayed();
     let rules = Rules { free: has_a_say.then_some((side, Freedom::Casualties)), ..plan.rules.clone() };
     let mut values = values(plan, &rules, 0, side, goal);
-    let value = values.of_start(BySide::from_fn(|side| &rules.start[side]))?;
+    let value = values.of_start(rules.start.each_ref())?;
     let first_dice = Battle { round: plan.battle.round.or(Some(1)), ..plan.battle.clone() };
     values.chain.renew_budget();
     match answers(plan, &mut values, side, &first_dice) {
@@ -75,7 +74,7 @@ fn position_at_dice(plan: &Plan, values: &mut Values, first_dice: &Battle) -> Re
     let rules = Rules { resumes_at: first_dice.round, ..plan.rules.clone() };
     let schedule = Schedule::new(&rules, plan.schedules[0].theatre);
     let mut chain = Chain::new(&rules, &schedule, plan.outlook, plan.watch);
-    let mut node = Node { stage: 0, cell: chain.number(BySide::from_fn(|side| &rules.start[side])) };
+    let mut node = Node { stage: 0, cell: chain.number(rules.start.each_ref()) };
     while node.stage != schedule.dice() {
         let mut edges = Vec::new();
         chain.exits(node, &mut edges)?;
@@ -100,11 +99,7 @@ fn answers(plan: &Plan, values: &mut Values, side: Side, first_dice: &Battle) ->
         };
         for (theirs, taken, their_chance) in made(side.other()) {
             for (ours, dealt, our_chance) in made(side) {
-                let result = (
-                    their_chance * our_chance,
-                    product,
-                    BySide::from_fn(|each| if each == side { ours } else { theirs }),
-                );
+                let result = (their_chance * our_chance, product, BySide::seen_by(side, ours, theirs));
                 let (sum, likeliest) = results.entry((taken, dealt)).or_insert((0.0, result));
                 *sum += result.0;
                 *likeliest = if result.0 > likeliest.0 { result } else { *likeliest };
@@ -153,13 +148,12 @@ fn best<T>(values: &mut Values, ways: Vec<(Edge, T)>) -> Result<Option<(f64, Edg
 fn finish_round(values: &mut Values, mut edge: Edge) -> Result<(Cell, Option<Outcome>), Halt> {
     let schedule = values.chain.schedule;
     while let Some(node) = edge.node() {
-        let (stage, next) = (schedule.stages[node.stage], values.chain.stage_after(node.stage));
-        let last = node.stage == schedule.ring;
-        let leaves =
-            values.leaves(node.cell, |fight| match if last { end_round(fight) } else { Stage::run(stage, fight) } {
-                ControlFlow::Break(ending) => Target::End(ending),
-                ControlFlow::Continue(()) => next,
-            })?;
+        let (last, next) = (node.stage == schedule.ring, values.chain.stage_after(node.stage));
+        let leaves = if last {
+            values.leaves(node.cell, |fight| end_round(fight).break_value().map_or(next, Target::End))?
+        } else {
+            values.leaves(node.cell, values.chain.stepping(node.stage))?
+        };
         let most = leaves.iter().map(|leaf| leaf.edge.chance).fold(0.0, f64::max);
         let ways = leaves.iter().filter(|leaf| leaf.edge.chance == most).map(|leaf| (leaf.edge, ()));
         edge = if leaves.len() == 1 {

@@ -22,7 +22,7 @@ fn values<'r>(plan: &'r Plan, rules: &'r Rules, theatre: usize, side: Side, goal
             Verdict::Final(worth) => Ok(worth),
             Verdict::Lands(cores, besides) => {
                 let ground = next.get_or_insert_with(|| values(plan, rules, theatre + 1, side, goal));
-                Ok(besides + ground.of_start(BySide::from_fn(|side| &cores[side]))?)
+                Ok(besides + ground.of_start(cores.each_ref())?)
             }
         });
     let mut values = Values::new(Chain::new(rules, schedule, plan.outlook, plan.watch), side, payoff);

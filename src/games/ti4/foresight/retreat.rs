@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::values;
 use crate::games::ti4::appraise::Judge;
 use crate::games::ti4::catalogue::rule::Script;
-use crate::games::ti4::exact::{Chain, Halt, Node, Sweep, Target, within_budget};
+use crate::games::ti4::exact::{Halt, Node, Sweep, Target, within_budget};
 use crate::games::ti4::plan::{Plan, with_plan};
 use crate::games::ti4::rules::{Freedom, Rules};
 use crate::games::ti4::{Battle, Goal, Survivors};
@@ -55,11 +55,9 @@ pub fn retreat_map(battle: &Battle, side: Side, watch: &Watch) -> Result<Option<
 
 fn chart(plan: &Plan, side: Side) -> Result<RetreatMap, Halt> {
     let never = Judge::new(plan, side, Goal::Trade).appraise()?.worth;
-    let start = BySide::from_fn(|side| &plan.rules.start[side]);
     let schedule = &plan.schedules[0];
-    let mut sweep = Sweep::new(Chain::new(plan.rules, schedule, plan.outlook, plan.watch), RARE / 1e3);
+    let mut sweep = Sweep::from_start(plan.chain(schedule), RARE / 1e3);
     sweep.visited = Some(Vec::new());
-    sweep.add(0, start, 1.0);
     sweep.run()?;
 
     let mut arising = IndexMap::<Node, f64>::new();
@@ -79,7 +77,7 @@ fn chart(plan: &Plan, side: Side) -> Result<RetreatMap, Halt> {
 
     let rules = Rules { free: Some((side, Freedom::Retreat)), ..plan.rules.clone() };
     let mut values = values(plan, &rules, 0, side, Goal::Trade);
-    let best = values.of_start(start)?;
+    let best = values.of_start(rules.start.each_ref())?;
     let [own, foe] = [side, side.other()].map(|each| {
         let mut axis: Vec<Survivors> = positions.keys().map(|left| left[each]).collect();
         axis.sort_by_cached_key(|left| {

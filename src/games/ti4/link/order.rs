@@ -31,7 +31,7 @@ impl Priorities {
             Step::Sustain(kind) => (0, rank(&self.sustains, kind), 0),
             Step::Lose(kind) => (1, rank(&self.losses, kind), 1),
         });
-        let is_free = battle[side].faction.is_none_or(|faction| !faction.unplayed);
+        let is_free = !battle[side].is_unplayed();
         if is_free && (steps != usual || *self != Self::default()) {
             battle[side].casualty_order = steps;
         }

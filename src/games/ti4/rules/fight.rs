@@ -6,23 +6,14 @@ use super::card::{Aura, Window};
 use super::force::{Fallen, Force};
 use super::groups::Group;
 use super::hits::Taking;
-use super::pool::{Pool, Tally};
 use super::roll::Reading;
+use super::roller::Roller;
 use super::scripts;
 use super::tables::{Rules, SideRules, TheatreRules};
 use crate::games::ti4::{Outcome, Step, Theatre, UnitData};
 use crate::games::{BySide, Side};
-use crate::odds::Chance;
 
 pub type Forces = BySide<Force>;
-
-/// A source of chance that can also throw a whole pool of dice.
-pub trait Roller: Chance {
-    fn throw(&mut self, pool: &Pool) -> Tally;
-
-    /// One of the options of a side that plays freely.
-    fn decide(&mut self, options: usize) -> usize;
-}
 
 /// Tells a side how it stands, so that it can retreat when that is bad.
 pub trait Outlook: Sync {

@@ -202,6 +202,11 @@ impl Force {
         }
     }
 
+    /// Adds new units, each to the group of its kind.
+    pub fn add_new(&mut self, units: &Counts) {
+        units.iter().for_each(|(kind, count)| self.add(Group::of(kind), Marks::WHOLE[0], count));
+    }
+
     /// Takes up to `most` such units off the board, and says how many that was.
     pub fn remove(&mut self, group: Group, marks: Marks, most: u16) -> u16 {
         let stack = &mut self.stacks[group.index()];

@@ -97,7 +97,7 @@ pub struct Taking {
     /// The unit that has just sustained, while it lives.
     pub sustainer: Option<(Group, Marks)>,
     /// Units that sustained and are whole again, and may not sustain twice.
-    pub spent: [[u8; 2]; 14],
+    pub spent: [[u8; 2]; Group::COUNT],
     pub lost: Groups,
     /// A ship has used the sustain that a rule lends once a batch.
     pub borrowed: bool,
@@ -118,7 +118,7 @@ impl Fight<'_> {
     /// One side takes hits that no roll made.
     pub(super) fn strike(&mut self, side: Side, cause: Cause, batch: Batch) {
         self.force(side);
-        self.take(cause, BySide::from_fn(|each| if each == side { batch } else { Batch::default() }));
+        self.take(cause, BySide::seen_by(side, batch, Batch::default()));
     }
 
     /// Both sides take their batches at the same time. On-destroy effects are left for [`Self::settle`].

@@ -1,14 +1,12 @@
 //! A handful of dice, and the chances of what they come to.
 
-use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use arrayvec::ArrayVec;
 
-use super::fight::Roller;
 use super::sums::{Sums, most};
 use crate::games::ti4::Kind;
-use crate::odds::{Explorer, Sampler, binomial};
+use crate::odds::binomial;
 
 /// Units that roll alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,28 +96,17 @@ impl Pool {
     }
 
     /// Whether a line's dice can only hit or miss, each by itself.
-    fn is_plain(&self, line: &Line) -> bool {
+    pub(super) fn is_plain(&self, line: &Line) -> bool {
         let lone_die = self.safe_need(line).is_none_or(|need| line.dice == 1 && need > 1);
         line.bonus_hits == 0 && !line.kills_cargo && self.near_limit == 0 && !self.notes_bare && lone_die
     }
 
-    fn plain_chance(&self, line: &Line) -> f64 {
+    pub(super) fn plain_chance(&self, line: &Line) -> f64 {
         let once = line.hit_chance();
         (0..self.rerolls).fold(once, |chance, _| chance + (1.0 - chance) * once)
     }
 
-    /// One for each die of a plain line.
-    #[inline]
-    fn bars(&self, line: &Line) -> impl Iterator<Item = u64> + use<> {
-        std::iter::repeat_n(Sampler::bar(self.plain_chance(line)), usize::from(line.units * line.dice))
-    }
-
-    /// If the dice only make ordinary hits or miss: the bar of each, in the order in which they are thrown.
-    pub fn plain_bars(&self) -> Option<Vec<u64>> {
-        self.only_hits_or_misses().then(|| self.lines.iter().flat_map(|line| self.bars(line)).collect())
-    }
-
-    fn only_hits_or_misses(&self) -> bool {
+    pub(super) fn only_hits_or_misses(&self) -> bool {
         self.lines.iter().all(|line| !line.non_fighter && self.is_plain(line))
     }
 
@@ -189,10 +176,10 @@ impl Pool {
             let tally = |hits| Tally { hits: if sort == 0 { [hits, 0] } else { [0, hits] }, ..Tally::default() };
             (least..).map(tally).zip(chances).collect()
         };
-        let uneven = self.lines.iter().filter(|line| !self.is_plain(line));
         if self.only_hits_or_misses() {
             return spread(0);
         }
+        let uneven = self.lines.iter().filter(|line| !self.is_plain(line));
         let mut parts: Vec<_> = uneven.map(|line| self.piece(line)).collect();
         parts.extend([(spread(1), 1), (spread(0), 1)]);
         // Runs are cheap to lengthen and dear to multiply.
@@ -200,7 +187,7 @@ impl Pool {
         Sums::of(self, &parts.iter().map(|(part, times)| (part, *times)).collect::<Vec<_>>())
     }
 
-    /// The same dice with all that only tells one hit or miss from another left out, which makes them quick to add up.
+    /// The same dice, noting nothing but the number of hits.
     pub fn unmarked(&self) -> Self {
         let mut pool = Self { near_limit: 0, notes_bare: false, ..self.clone() };
         pool.lines.iter_mut().for_each(|line| (line.non_fighter, line.kills_cargo) = (false, false));
@@ -224,7 +211,7 @@ impl Pool {
 
     /// What one face of a line's die comes to.
     #[inline]
-    fn face(&self, line: &Line, need: i16, face: i16) -> Tally {
+    pub(super) fn face(&self, line: &Line, need: i16, face: i16) -> Tally {
         let sort = usize::from(line.non_fighter);
         let mut tally = Tally { cargo_kills: (line.kills_cargo && face >= 9).into(), ..Tally::default() };
         tally.hits[sort] = u16::from(face >= need) + if face >= 9 { line.bonus_hits.into() } else { 0 };
@@ -234,7 +221,7 @@ impl Pool {
     }
 
     /// The face that a safe reroll needs.
-    fn safe_need(&self, line: &Line) -> Option<i16> {
+    pub(super) fn safe_need(&self, line: &Line) -> Option<i16> {
         self.safe_reroll.map(|bonus| line.need - i16::from(bonus))
     }
 
@@ -293,67 +280,6 @@ fn tidied(mut spread: Spread) -> Spread {
     let alike =
         spread.chunk_by(|a, b| a.0 == b.0).map(|alike| (alike[0].0, alike.iter().map(|&(_, chance)| chance).sum()));
     alike.filter(|&(_, chance)| chance > 0.0).collect()
-}
-
-/// For each number of hits, `Greater` if a fresh roll is more likely to give fewer than more, which makes it lucky.
-pub fn luck(fresh: &[(Tally, f64)]) -> Vec<Ordering> {
-    let mut chances = vec![0.0; usize::from(most(fresh).total()) + 1];
-    fresh.iter().for_each(|(tally, chance)| chances[usize::from(tally.total())] += chance);
-    let verdict = |fewer: &mut f64, chance: f64| {
-        let lead = *fewer - (1.0 - *fewer - chance);
-        *fewer += chance;
-        Some(if lead.abs() < 1e-12 { Ordering::Equal } else { lead.total_cmp(&0.0) })
-    };
-    chances.into_iter().scan(0.0, verdict).collect()
-}
-
-impl Roller for Explorer {
-    fn throw(&mut self, pool: &Pool) -> Tally {
-        let outcomes = pool.outcomes();
-        outcomes[self.pick_with(|weights| weights.extend(outcomes.iter().map(|&(_, chance)| chance)))].0
-    }
-
-    fn decide(&mut self, options: usize) -> usize {
-        self.choose(options)
-    }
-}
-
-#[inline]
-pub fn count_hits(dice: &mut Sampler, bars: impl Iterator<Item = u64>) -> u16 {
-    bars.map(|bar| u16::from(dice.passes(bar))).sum()
-}
-
-/// It throws real faces, so that the simulator checks the sums above as well.
-impl Roller for Sampler {
-    fn throw(&mut self, pool: &Pool) -> Tally {
-        let mut sum = Tally::default();
-        for line in &pool.lines {
-            if pool.is_plain(line) {
-                sum.hits[usize::from(line.non_fighter)] += count_hits(self, pool.bars(line));
-                continue;
-            }
-            for _ in 0..line.units {
-                let (mut scored, mut missed, mut misses) = (Tally::default(), Tally::default(), 0);
-                for _ in 0..line.dice {
-                    let mut face = || pool.face(line, line.need, self.die(10) as i16);
-                    let die = (0..pool.rerolls).fold(face(), |die, _| if die.total() > 0 { die } else { face() });
-                    let pile = if die.total() > 0 { &mut scored } else { &mut missed };
-                    *pile = pool.join(*pile, die);
-                    misses += u16::from(die.total() == 0);
-                }
-                if let Some(need) = pool.safe_need(line).filter(|&need| need <= 1 || misses < line.dice) {
-                    missed = (0..misses)
-                        .fold(Tally::default(), |sum, _| pool.join(sum, pool.face(line, need, self.die(10) as i16)));
-                }
-                sum = pool.join(sum, pool.join(scored, missed));
-            }
-        }
-        sum
-    }
-
-    fn decide(&mut self, _: usize) -> usize {
-        0
-    }
 }
 
 #[cfg(test)]

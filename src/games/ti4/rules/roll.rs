@@ -1,17 +1,17 @@
 //! A volley from its dice to its aftermath.
 
-use std::cell::OnceCell;
 use std::cmp::Ordering;
 
-use super::card::{Hook, Window};
-use super::fight::{Fight, Roller};
+use super::card::Window;
+use super::fight::Fight;
 use super::hits::{Batch, Cause};
-use super::pool::{Line, Pool, Tally, count_hits, luck};
+use super::pool::Tally;
+use super::roller::Handful;
 use super::scripts;
+use super::throw::Throw;
 use crate::games::ti4::Dice;
 use crate::games::ti4::catalogue::rule::Roll;
 use crate::games::{BySide, Side};
-use crate::odds::Sampler;
 
 /// One occasion on which dice are rolled and the hits are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,114 +67,12 @@ pub struct Reading {
     pub roll_again: bool,
 }
 
-/// Dice in hand, and what will be done with them.
-#[derive(Default)]
-pub struct Throw {
-    pub pool: Pool,
-    pub(super) worth: u16,
-    pub(super) extra_hits: u16,
-    pub(super) hits_all_ships: bool,
-    pub(super) needs: u8,
-    pub(super) spoilers: Vec<Hook>,
-    pub(super) raiser: Option<Box<Hook>>,
-    /// The outcomes of a fresh roll with the rerolls, and without.
-    fresh: [OnceCell<Vec<(Tally, f64)>>; 2],
-    /// How lucky each number of hits is against those.
-    luck: [OnceCell<Vec<Ordering>>; 2],
-}
-
-impl Throw {
-    /// Whether [`Self::batch`] is all that becomes of a tally.
-    pub fn is_final(&self) -> bool {
-        self.needs == 0 && !self.may_spend()
-    }
-
-    pub fn batch(&self, tally: Tally) -> Batch {
-        let hits = [tally.hits[0] * self.worth + self.extra_hits, tally.hits[1] * self.worth];
-        Batch { hits, cargo_kills: tally.cargo_kills, hits_all_ships: self.hits_all_ships, joined: 0 }
-    }
-
-    /// Whether a card may be spent on these dice once they have fallen.
-    pub fn may_spend(&self) -> bool {
-        !self.spoilers.is_empty() || self.raiser.is_some()
-    }
-
-    /// With the pool's lines, all that decides what the dice come to, apart from the cards in hand.
-    pub fn terms(&self) -> [u16; 8] {
-        let Pool { lines: _, rerolls, safe_reroll, near_limit, notes_bare, cargo_limit } = self.pool;
-        let safe_reroll = safe_reroll.map_or(0, |bonus| bonus as u16 + 1);
-        let flags = u16::from(notes_bare) << 1 | u16::from(self.hits_all_ships);
-        [rerolls.into(), safe_reroll, near_limit, cargo_limit, self.worth, self.extra_hits, self.needs.into(), flags]
-    }
-
-    pub fn spoilers(&self) -> usize {
-        self.spoilers.len()
-    }
-
-    pub fn outcomes(&self) -> &[(Tally, f64)] {
-        self.fresh[0].get_or_init(|| self.pool.outcomes())
-    }
-
-    /// The outcomes of the same dice with no rerolls.
-    pub fn afresh(&self) -> &[(Tally, f64)] {
-        self.fresh[1].get_or_init(|| self.without_rerolls().outcomes())
-    }
-
-    fn luck(&self, against: usize, tally: Tally) -> Ordering {
-        let by_hits = self.luck[against].get_or_init(|| match self.fresh[against].get() {
-            Some(outcomes) => luck(outcomes),
-            None if against == 0 => luck(&self.pool.unmarked().outcomes()),
-            None => luck(&self.without_rerolls().unmarked().outcomes()),
-        });
-        by_hits.get(usize::from(tally.total())).copied().unwrap_or(Ordering::Greater)
-    }
-
-    fn without_rerolls(&self) -> Pool {
-        Pool { rerolls: 0, safe_reroll: None, ..self.pool.clone() }
-    }
-
-    /// Splits one unit off the best line by `merit`, so that it can be changed alone.
-    pub(super) fn single_out(&mut self, merit: impl Fn(&Line) -> f64) -> Option<&mut Line> {
-        let lines = &mut self.pool.lines;
-        let best = (0..lines.len()).rev().max_by(|&a, &b| merit(&lines[a]).total_cmp(&merit(&lines[b])))?;
-        if lines[best].units > 1 {
-            lines[best].units -= 1;
-            lines.insert(best, Line { units: 1, ..lines[best] });
-        }
-        lines.get_mut(best)
-    }
-}
-
-/// The dice of a [final](Throw::is_final) throw, kept to be thrown again and again.
-pub enum Handful {
-    /// Dice that hit or miss, and the batch for each number of hits.
-    Plain(Vec<u64>, Vec<Batch>),
-    Other(Box<Throw>),
-}
-
-impl Handful {
-    #[inline]
-    pub fn throw(&self, dice: &mut Sampler) -> Batch {
-        match self {
-            Self::Plain(bars, batches) => batches[usize::from(count_hits(dice, bars.iter().copied()))],
-            Self::Other(throw) => throw.batch(dice.throw(&throw.pool)),
-        }
-    }
-}
-
 impl Fight<'_> {
-    /// Gathers the side's dice. Gives nothing if a card would act on them.
+    /// Gathers the side's dice, to be kept.
     pub fn handful(&mut self, side: Side, volley: Volley) -> Option<Handful> {
         let mut throw = Throw::default();
         self.gather(side, volley, &mut throw);
-        throw.is_final().then(|| match throw.pool.plain_bars() {
-            Some(bars) => {
-                let batches =
-                    (0..=bars.len() as u16).map(|hits| throw.batch(Tally { hits: [hits, 0], ..Tally::default() }));
-                Handful::Plain(bars, batches.collect())
-            }
-            None => Handful::Other(Box::new(throw)),
-        })
+        Handful::of(throw)
     }
 
     /// Rolls, and takes the hits.
@@ -260,7 +158,7 @@ impl Fight<'_> {
 
     /// Whether one of the opponent's cards has all these dice rolled again, [without rerolls](Throw::afresh).
     pub fn spoils(&mut self, throw: &Throw, spoiler: usize, tally: Tally) -> bool {
-        throw.luck(1, tally) == Ordering::Greater && self.use_rule(&throw.spoilers[spoiler])
+        throw.luck(tally, false) == Ordering::Greater && self.use_rule(&throw.spoilers[spoiler])
     }
 
     /// The last that one side's roll goes through by itself. It spends cards and changes nothing else.
@@ -268,7 +166,7 @@ impl Fight<'_> {
     pub fn finish_roll(&mut self, throw: &Throw, mut tally: Tally) -> Rolled {
         let mut notes = Notes::default();
         if throw.needs & need::LUCK != 0 {
-            notes.luck = throw.luck(0, tally) as i8;
+            notes.luck = throw.luck(tally, true) as i8;
         }
         if let Some(hook) = &throw.raiser {
             for sort in [1, 0] {

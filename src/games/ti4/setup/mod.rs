@@ -240,7 +240,7 @@ impl Fleet {
         self.choices.iter().find(|(effect, _)| fits(effect)).map(|(_, choice)| choice)
     }
 
-    fn is_unplayed(&self) -> bool {
+    pub(crate) fn is_unplayed(&self) -> bool {
         self.faction.is_some_and(|faction| faction.unplayed)
     }
 

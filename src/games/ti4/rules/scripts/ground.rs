@@ -24,10 +24,7 @@ pub fn drop_three_infantry(fight: &mut Fight, _: &Hook) -> bool {
 }
 
 pub fn join_landing(fight: &mut Fight, hook: &Hook) -> bool {
-    hook.card
-        .arrivals
-        .iter()
-        .for_each(|(kind, count)| fight.force_mut(hook.side).add(Group::of(kind), Marks::WHOLE[0], count));
+    fight.force_mut(hook.side).add_new(&hook.card.arrivals);
     true
 }
 

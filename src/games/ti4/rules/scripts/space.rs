@@ -3,7 +3,6 @@
 use crate::games::Side;
 use crate::games::ti4::rules::card::{Hook, Window};
 use crate::games::ti4::rules::fight::Fight;
-use crate::games::ti4::rules::force::Marks;
 use crate::games::ti4::rules::groups::{Group, Groups};
 use crate::games::ti4::rules::hits::{Batch, Cause};
 use crate::games::ti4::{Kind, Outcome, Theatre};
@@ -39,10 +38,7 @@ pub fn gravity_rift(fight: &mut Fight, hook: &Hook) -> bool {
 pub fn ships_arrive(fight: &mut Fight, hook: &Hook) -> bool {
     let played = !hook.card.arrivals.is_empty() && fight.use_rule(hook);
     if played {
-        hook.card
-            .arrivals
-            .iter()
-            .for_each(|(kind, count)| fight.force_mut(hook.side).add(Group::of(kind), Marks::WHOLE[0], count));
+        fight.force_mut(hook.side).add_new(&hook.card.arrivals);
     }
     played
 }
