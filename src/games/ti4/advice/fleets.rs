@@ -70,7 +70,7 @@ pub fn frontier(
     let seeds = seeds(&yard);
     let (time, passes) = if depth == Depth::Quick { (QUICK, QUICK_PASSES) } else { (THOROUGH, THOROUGH_PASSES) };
     let effort = mean_effort(question, &yard, &seeds, watch)?;
-    let mut all = yard.all(time / effort);
+    let mut all = yard.all(time / effort, watch)?;
     if let Some(list) = &all
         && list.len() as u64 * mean_effort(question, &yard, list, watch)? > 2 * time
     {

@@ -4,6 +4,7 @@ use super::{Goal, Question};
 use crate::games::Side;
 use crate::games::ti4::rules::overload;
 use crate::games::ti4::{Battle, Combat, Counts, Kind, Kinds, Theatre};
+use crate::odds::{Cancelled, Watch};
 
 /// Where no piece or ship limits fighters or infantry, no more than this many are bought.
 pub const MOST_TOKENS: u16 = 40;
@@ -137,7 +138,7 @@ impl Yard {
     }
 
     /// Every purchase that is allowed, unless there are more than `most`.
-    pub fn all(&self, most: u64) -> Option<Vec<Counts>> {
+    pub fn all(&self, most: u64, watch: &Watch) -> Result<Option<Vec<Counts>>, Cancelled> {
         let mut purchases = vec![Counts::default()];
         let (hulls, cargo): (Vec<Kind>, Vec<Kind>) = self.kinds.iter().partition(|&&kind| kind < Kind::Fighter);
         // A ship may be what makes room, so capacity is checked only once all of them are chosen.
@@ -145,19 +146,20 @@ impl Yard {
             purchases =
                 purchases.iter().flat_map(|&from| more(from, kind).take_while(|it| self.has_pieces_for(it))).collect();
             if purchases.len() as u64 > most {
-                return None;
+                return Ok(None);
             }
         }
         purchases.retain(|bought| self.allows(bought));
         for kind in cargo {
             for place in 0..purchases.len() {
+                watch.check()?;
                 purchases.extend(more(purchases[place], kind).skip(1).take_while(|bought| self.allows(bought)));
                 if purchases.len() as u64 > most {
-                    return None;
+                    return Ok(None);
                 }
             }
         }
-        Some(purchases)
+        Ok(Some(purchases))
     }
 
     /// The purchase without the fighters and ground forces that it has no room for, if that makes it allowed.
