@@ -41,12 +41,18 @@ pub fn battles() {
 
 pub fn generated() {
     let mut generator = Generator::new(seed());
-    spread("realistic battles", (0..3000).map(|_| generator.realistic()), 2, solve);
+    let battles: Vec<_> = (0..3000).map(|_| generator.realistic()).collect();
+    spread("realistic battles", battles.iter().cloned(), 2, solve);
+    let scatters = |battle: &Battle| {
+        let mut effects = battle.attacker.effects.iter().chain(&battle.defender.effects);
+        effects.any(|effect| ["Gravity Rift", "Lyra Keen"].contains(&effect.name()))
+    };
+    spread("of those without Gravity Rift or Lyra Keen", battles.into_iter().filter(|it| !scatters(it)), 2, solve);
 }
 
 pub fn limits() {
     let mut generator = Generator::new(seed());
-    spread("battles of up to 500 units a side", (0..100).map(|_| generator.huge()), 1, solve);
+    spread("battles of up to 500 units a side", (0..1000).map(|_| generator.huge()), 1, solve);
 }
 
 fn mirrored(ships: u16, extra: &str) -> Battle {
@@ -81,12 +87,10 @@ pub fn simulator() {
     const TRIALS: u64 = 300_000;
     let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
     for Named { id, battle } in named().filter(|named| named.id.contains("mid")) {
-        let simulate = || {
-            one_core.install(|| ti4::simulate(&battle, Simulation { trials: TRIALS, seed: seed() }, &Watch::default()))
-        };
-        println!(
-            "{id:36} {:.2} million battles a second on one core",
-            TRIALS as f64 / best_of(2, simulate).1.as_secs_f64() / 1e6
-        );
+        let [rate, by_the_book] = [ti4::simulate, ti4::simulate_by_the_book].map(|simulate| {
+            let run = || simulate(&battle, Simulation { trials: TRIALS, seed: seed() }, &Watch::default());
+            TRIALS as f64 / one_core.install(|| best_of(2, run)).1.as_secs_f64() / 1e6
+        });
+        println!("{id:36} {rate:.2} million battles a second on one core, {by_the_book:.2} by the book");
     }
 }
