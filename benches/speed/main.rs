@@ -1,6 +1,8 @@
 //! `cargo bench` runs every area; `cargo bench -- ti4` runs those whose name holds the word. `SEED` picks the
 //! generated setups.
 
+#[path = "../../src/bin/allocator/mod.rs"]
+mod allocator;
 mod conquest;
 mod heckmeck;
 mod heroscape;

@@ -1,6 +1,8 @@
 // Without this, Windows opens a console behind the window.
 #![windows_subsystem = "windows"]
 
+mod allocator;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
