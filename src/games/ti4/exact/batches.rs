@@ -56,6 +56,16 @@ impl Batches {
         self.find(batch).unwrap_or_else(|| self.add(batch))
     }
 
+    /// Whether each number under `end` is that of so many ordinary hits. It makes them so if it still can.
+    #[inline]
+    pub fn are_plain_below(&mut self, end: u16) -> bool {
+        while self.plain < end && self.len() == u32::from(self.plain) {
+            self.listed.push((Batch::of(self.plain), self.len().checked_sub(1)));
+            self.plain += 1;
+        }
+        self.plain >= end
+    }
+
     /// Numbers the batch, after those with fewer hits that have no number yet.
     fn add(&mut self, batch: Batch) -> u32 {
         let missing = |fewer: &Batch| self.find(*fewer).is_none();

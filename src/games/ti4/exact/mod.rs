@@ -5,6 +5,7 @@ mod batches;
 mod chain;
 mod halt;
 mod lanes;
+mod memo;
 mod options;
 mod outlook;
 mod rolls;

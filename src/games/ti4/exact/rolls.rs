@@ -5,6 +5,7 @@ use indexmap::{Equivalent, IndexMap, IndexSet};
 
 use super::batches::Weights;
 use super::chain::PAST_ANY_BUDGET;
+use super::memo::Place;
 use super::side::{HandId, SideStates, Span, StateId};
 use crate::games::BySide;
 use crate::games::ti4::rules::{Aura, Fight, Forces, Hand, Line, Notes, Throw};
@@ -56,14 +57,12 @@ pub struct Throws {
     known: IndexMap<ThrowKey<Vec<Line>>, (Span, bool), FixedState>,
     falls: Vec<Fall>,
     hands: IndexSet<Hand, FixedState>,
-    /// Room for one roll's batches, kept from roll to roll.
-    numbered: Vec<(u32, f64)>,
 }
 
 impl Throws {
     pub fn with_capacity(throws: usize) -> Self {
         let known = IndexMap::with_capacity_and_hasher(throws, FixedState::default());
-        Self { known, falls: Vec::with_capacity(throws), numbered: Vec::with_capacity(throws), ..Self::default() }
+        Self { known, falls: Vec::with_capacity(throws), ..Self::default() }
     }
 }
 
@@ -71,15 +70,13 @@ impl SideStates<'_> {
     /// The side's roll, as a span of `cases`.
     #[inline]
     pub fn roll(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> Span {
-        match self.known(stage, foes.aura_id(foe), state) {
-            Some(entry) if entry.cases.len > 0 => entry.cases,
-            _ => self.work_out_roll(stage, state, foes, foe),
-        }
+        let cases = self.rolls.get(Place { stage, foe: foes.aura_id(foe), state });
+        if cases.len > 0 { cases } else { self.work_out_roll(stage, state, foes, foe) }
     }
 
     /// Whether the roll has been found to be a single case that depends on nothing of the opponent but its aura.
     pub fn rolls_plainly(&self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> bool {
-        self.known(stage, foes.aura_id(foe), state).is_some_and(|entry| entry.cases.len == 1)
+        self.rolls.get(Place { stage, foe: foes.aura_id(foe), state }).len == 1
     }
 
     fn work_out_roll(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId) -> Span {
@@ -103,7 +100,7 @@ impl SideStates<'_> {
             self.cases.push(Case { state, foe_cards, notes, weights, chance });
         }
         if gathered_alone && fell_alone {
-            self.entry(stage, foes.aura_id(foe), state).cases = cases;
+            *self.rolls.at(Place { stage, foe: foes.aura_id(foe), state }) = cases;
         }
         cases
     }
@@ -136,12 +133,16 @@ impl SideStates<'_> {
     }
 
     fn add_only_fall(&mut self, stage: usize, throw: &Throw) {
-        let (batches, mut rolls) = (&mut self.batches[stage], std::mem::take(&mut self.throws.numbered));
-        rolls.clear();
-        throw.pool.for_each_outcome(|tally, chance| rolls.push((batches.number(throw.batch(tally)), chance)));
-        self.probes += 1 + rolls.len() as u64 / 8;
-        let weights = self.add_weights(rolls.iter().copied());
-        self.throws.numbered = rolls;
+        let batches = &mut self.batches[stage];
+        let plain = throw.plain_hits().filter(|(least, chances)| batches.are_plain_below(least + chances.len() as u16));
+        let weights = if let Some((least, chances)) = plain {
+            self.add_weights((least.into()..).zip(chances.iter().copied()))
+        } else {
+            let numbered = |(tally, chance)| (batches.number(throw.batch(tally)), chance);
+            let rolls: Vec<_> = throw.pool.outcomes().into_iter().map(numbered).collect();
+            self.add_weights(rolls.iter().copied())
+        };
+        self.probes += 1 + u64::from(weights.span.len) / 8;
         self.throws.falls.push(Fall { spent: BySide::default(), notes: Notes::default(), weights, chance: 1.0 });
     }
 

@@ -7,6 +7,7 @@ use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
 use super::batches::Batches;
+use super::memo::{Memo, Place};
 use super::rolls::{Case, Throws};
 use super::takes::Takes;
 use crate::games::ti4::rules::{Aura, Ending, Fight, Force, Forces, Hand, Rank, Rules, Schedule, Stage, Volley};
@@ -16,7 +17,6 @@ pub type StateId = u32;
 pub type AuraId = u32;
 pub type HandId = u32;
 
-const WORK_PER_ENTRY: u64 = 60;
 const WORK_PER_PROBE: u64 = 150;
 const WORK_PER_STATE: u64 = 600;
 
@@ -42,17 +42,6 @@ impl Span {
     }
 }
 
-/// What has been worked out for one state, at one stage, against one aura.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
-    step: Move,
-    /// Empty until known, and when the roll depends on the opponent.
-    pub cases: Span,
-    pub takes: Takes,
-    /// The state after one more hit of each sort, for a state that takes its hits singly.
-    pub single: [Option<StateId>; 4],
-}
-
 /// What a side is told of its opponent.
 #[derive(Clone, Copy)]
 pub struct Foe {
@@ -68,8 +57,12 @@ pub struct SideStates<'r> {
     auras: IndexSet<Aura, FixedState>,
     aura_ids: Vec<AuraId>,
     pub ranks: Vec<Rank>,
-    /// By stage, the opponent's aura, and state.
-    entries: Vec<Vec<Vec<Entry>>>,
+    steps: Memo<Move>,
+    /// Stretches of `cases`. They are empty when the roll depends on the opponent.
+    pub(super) rolls: Memo<Span>,
+    pub(super) takes: Memo<Takes>,
+    /// The state after one more hit of each sort, for a state that takes its hits singly.
+    pub(super) singles: Memo<[Option<StateId>; 4]>,
     /// By stage.
     pub batches: Vec<Batches>,
     pub cases: Vec<Case>,
@@ -93,6 +86,7 @@ pub struct SideStates<'r> {
 impl<'r> SideStates<'r> {
     pub fn new(rules: &'r Rules, schedule: &'r Schedule, side: Side) -> Self {
         const USUAL_STATES: usize = 112;
+        let stages = schedule.stages.len();
         Self {
             rules,
             schedule,
@@ -101,7 +95,10 @@ impl<'r> SideStates<'r> {
             auras: IndexSet::default(),
             aura_ids: Vec::with_capacity(USUAL_STATES),
             ranks: Vec::with_capacity(USUAL_STATES),
-            entries: schedule.stages.iter().map(|_| Vec::new()).collect(),
+            steps: Memo::new(stages),
+            rolls: Memo::new(stages),
+            takes: Memo::new(stages),
+            singles: Memo::new(stages),
             batches: schedule.stages.iter().map(|_| Batches::default()).collect(),
             cases: Vec::with_capacity(USUAL_STATES),
             throws: Throws::with_capacity(USUAL_STATES),
@@ -123,7 +120,8 @@ impl<'r> SideStates<'r> {
 
     #[inline]
     pub fn spent_work(&self) -> u64 {
-        self.work + self.probes * WORK_PER_PROBE + self.len() as u64 * WORK_PER_STATE
+        let bytes = self.steps.bytes + self.rolls.bytes + self.takes.bytes + self.singles.bytes;
+        bytes + self.work + self.probes * WORK_PER_PROBE + self.len() as u64 * WORK_PER_STATE
     }
 
     pub fn force(&self, state: StateId) -> &Force {
@@ -189,25 +187,6 @@ impl<'r> SideStates<'r> {
         Foe { id: self.aura_id(state), aura: *self.aura(state) }
     }
 
-    #[inline]
-    pub(super) fn known(&self, stage: usize, foe: AuraId, state: StateId) -> Option<&Entry> {
-        self.entries[stage].get(foe as usize)?.get(state as usize)
-    }
-
-    pub(super) fn entry(&mut self, stage: usize, foe: AuraId, state: StateId) -> &mut Entry {
-        let by_aura = &mut self.entries[stage];
-        if by_aura.len() <= foe as usize {
-            by_aura.resize_with(foe as usize + 1, Vec::new);
-        }
-        let entries = &mut by_aura[foe as usize];
-        if entries.len() <= state as usize {
-            let len = self.ranks.len().next_multiple_of(32);
-            self.work += WORK_PER_ENTRY * (len - entries.len()) as u64;
-            entries.resize(len, Entry::default());
-        }
-        &mut entries[state as usize]
-    }
-
     /// Runs `step` for this side alone. Gives its result and the next state, unless it strayed.
     pub(super) fn probe<T>(
         &mut self,
@@ -246,7 +225,7 @@ impl<'r> SideStates<'r> {
 
     #[inline]
     fn known_step(&self, stage: usize, state: StateId, foe: AuraId) -> Option<Move> {
-        self.known(stage, foe, state).map(|entry| entry.step).filter(|&step| step != Move::Unknown)
+        Some(self.steps.get(Place { stage, foe, state })).filter(|&step| step != Move::Unknown)
     }
 
     fn work_out_step(&mut self, stage: usize, state: StateId, foe: &Foe) -> Move {
@@ -260,7 +239,7 @@ impl<'r> SideStates<'r> {
         };
         debug_assert!(!rests || probe() == Move::To(state), "the shortcut has fallen behind the rules");
         let step = if rests { Move::To(state) } else { probe() };
-        self.entry(stage, foe.id, state).step = step;
+        *self.steps.at(Place { stage, foe: foe.id, state }) = step;
         step
     }
 

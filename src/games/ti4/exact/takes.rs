@@ -1,6 +1,7 @@
 //! The state in which each of the opponent's batches leaves a side.
 
 use super::batches::{Batches, Weights};
+use super::memo::Place;
 use super::side::{Foe, Move, SideStates, Span, StateId};
 use crate::games::BySide;
 use crate::games::ti4::rules::{Batch, Fight, Grain, Volley};
@@ -64,16 +65,15 @@ impl SideStates<'_> {
     /// The states after the opponent's batches numbered under `end`, and perhaps more.
     #[inline]
     pub fn takes(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId, end: u32) -> Takes {
-        match self.known(stage, foes.aura_id(foe), state) {
-            Some(entry) if entry.takes.states.len >= end => entry.takes,
-            _ => self.work_out_takes(stage, state, foes, foe, end),
-        }
+        let takes = self.takes.get(Place { stage, foe: foes.aura_id(foe), state });
+        if takes.states.len >= end { takes } else { self.work_out_takes(stage, state, foes, foe, end) }
     }
 
     fn work_out_takes(&mut self, stage: usize, state: StateId, foes: &Self, foe: StateId, end: u32) -> Takes {
         let settles = self.settles_at_once(state, foes, foe);
         let (foe, batches) = (foes.as_foe(foe), &foes.batches[stage]);
-        let known = self.entry(stage, foe.id, state).takes;
+        let place = Place { stage, foe: foe.id, state };
+        let known = self.takes.get(place);
         // Growing by half at least keeps the lists that are left behind few.
         let end = if known.states.len == 0 { end } else { end.max(batches.len().min(known.states.len * 3 / 2)) };
         let start = self.taken.len();
@@ -105,7 +105,7 @@ impl SideStates<'_> {
             second
         });
         let takes = Takes { states: Span { start: start as u32, len: end }, clean, harmless, overkill, answering };
-        self.entry(stage, foe.id, state).takes = takes;
+        *self.takes.at(place) = takes;
         takes
     }
 
@@ -148,11 +148,12 @@ impl SideStates<'_> {
     fn take_last_hit(&mut self, stage: usize, state: StateId, foe: &Foe, batch: Batch, settles: bool) -> StateId {
         let hit = batch.last_hit();
         let sort = usize::from(hit.hits[0]) + 2 * usize::from(hit.hits_all_ships);
-        if let Some(known) = self.known(stage, foe.id, state).and_then(|entry| entry.single[sort]) {
+        let place = Place { stage, foe: foe.id, state };
+        if let Some(known) = self.singles.get(place)[sort] {
             return known;
         }
         let (after, _) = self.take(stage, state, foe, hit, settles);
-        self.entry(stage, foe.id, state).single[sort] = Some(after);
+        self.singles.at(place)[sort] = Some(after);
         after
     }
 

@@ -5,8 +5,8 @@
 use foldhash::HashMap;
 
 use super::chain::{Cell, Chain, Node, Target};
+use super::memo::{Memo, Place};
 use super::side::StateId;
-use super::table::Table;
 use super::takes::{JOINT, take_hits};
 use crate::games::ti4::rules::{Batch, Ending, Handful, Stage, Volley};
 use crate::games::{BySide, Side};
@@ -27,8 +27,7 @@ enum Known {
 
 pub struct Walker<'r> {
     pub chain: Chain<'r>,
-    /// By stage. The rows are the opponent's auras.
-    rolls: BySide<Vec<Table<Known>>>,
+    rolls: BySide<Memo<Known>>,
     handfuls: Vec<Handful>,
     /// The steps that need both sides but no dice.
     diceless: HashMap<Node, (Target, Cell)>,
@@ -36,7 +35,7 @@ pub struct Walker<'r> {
 
 impl<'r> Walker<'r> {
     pub fn new(chain: Chain<'r>) -> Self {
-        let rolls = BySide::from_fn(|_| vec![Table::default(); chain.schedule.stages.len()]);
+        let rolls = BySide::from_fn(|_| Memo::new(chain.schedule.stages.len()));
         Self { chain, rolls, handfuls: Vec::new(), diceless: HashMap::default() }
     }
 
@@ -102,11 +101,11 @@ impl<'r> Walker<'r> {
 
     #[inline]
     fn roll(&mut self, stage: usize, side: Side, cell: Cell) -> Known {
-        let aura = self.chain.sides[side.other()].aura_id(cell[side.other()]);
-        match self.rolls[side][stage].get(aura, cell[side]) {
+        let place = Place { stage, foe: self.chain.sides[side.other()].aura_id(cell[side.other()]), state: cell[side] };
+        match self.rolls[side].get(place) {
             Known::NotYet => {
                 let known = self.work_out_roll(stage, side, cell);
-                *self.rolls[side][stage].at(aura, cell[side]) = known;
+                *self.rolls[side].at(place) = known;
                 known
             }
             known => known,

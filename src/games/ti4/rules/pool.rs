@@ -62,6 +62,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    fn of_hits(hits: u16) -> Self {
+        Self { hits: [hits, 0], ..Self::default() }
+    }
+
     pub fn total(&self) -> u16 {
         self.hits[0] + self.hits[1]
     }
@@ -111,7 +115,7 @@ impl Pool {
     }
 
     /// The chance of each number of hits of one sort from the plain lines, and the number that the first stands for.
-    fn plain_hits(&self, non_fighter: bool) -> (u16, Vec<f64>) {
+    pub(super) fn plain_hits(&self, non_fighter: bool) -> (u16, Vec<f64>) {
         let lines = self.lines.iter().filter(|line| line.non_fighter == non_fighter && self.is_plain(line));
         let mut chances =
             Vec::with_capacity(lines.clone().map(|line| usize::from(line.units * line.dice)).sum::<usize>() + 1);
@@ -154,19 +158,6 @@ impl Pool {
                 * likely(dice(&|line| line.non_fighter))
                 * marks
                 * (1 + u64::from(self.notes_bare))
-    }
-
-    /// As [`Self::outcomes`], without a list when the dice only hit or miss.
-    #[inline]
-    pub fn for_each_outcome(&self, mut found: impl FnMut(Tally, f64)) {
-        if self.only_hits_or_misses() {
-            let (least, chances) = self.plain_hits(false);
-            (least..)
-                .zip(chances)
-                .for_each(|(hits, chance)| found(Tally { hits: [hits, 0], ..Tally::default() }, chance));
-        } else {
-            self.outcomes().into_iter().for_each(|(tally, chance)| found(tally, chance));
-        }
     }
 
     /// Every tally with its chance, in a fixed order.
@@ -246,7 +237,13 @@ impl Pool {
             self.faces(line, need, 0).concat().into_iter().map(|(face, chance)| (face, chance * miss)).collect();
         let either = [&scoring[..], &rerolled].concat();
         if need <= 1 || miss.powi(line.dice.into()) < NEGLIGIBLE {
-            return (tidied(either), dice);
+            return match tidied(either)[..] {
+                [(none, _), (one, chance)] if none == Tally::default() && one == Tally::of_hits(1) => {
+                    let all = (0..).map(Tally::of_hits).zip(binomial(dice.into(), chance));
+                    (all.filter(|&(_, chance)| chance >= NEGLIGIBLE).collect(), 1)
+                }
+                ref die => (die.to_vec(), dice),
+            };
         }
         // Misses are rerolled only beside a hit, so follow the dice with a hit so far apart from those without.
         let (mut scored, mut waiting) = (Spread::new(), none());

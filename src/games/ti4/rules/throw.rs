@@ -35,6 +35,14 @@ impl Throw {
         Batch { hits, cargo_kills: tally.cargo_kills, hits_all_ships: self.hits_all_ships, joined: 0 }
     }
 
+    /// If every batch is just so many ordinary hits: the fewest, and the chances of that many and more.
+    pub fn plain_hits(&self) -> Option<(u16, Vec<f64>)> {
+        (self.worth == 1 && !self.hits_all_ships && self.pool.only_hits_or_misses()).then(|| {
+            let (least, chances) = self.pool.plain_hits(false);
+            (least + self.extra_hits, chances)
+        })
+    }
+
     /// Whether a card may be spent on these dice once they have fallen.
     pub fn may_spend(&self) -> bool {
         !self.spoilers.is_empty() || self.raiser.is_some()
