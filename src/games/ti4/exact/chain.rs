@@ -49,6 +49,8 @@ const SCATTERED_BUDGET: u64 = 110_000_000;
 const SHARED_BUDGET: u64 = 260_000_000;
 pub const PAST_ANY_BUDGET: u64 = WORK_BUDGET + 1;
 const WORK_PER_JOINT_RUN: u64 = 400;
+/// For each of the first two rolls in a step. A step with more has only simple ones.
+const WORK_PER_ROLL: u64 = 350;
 
 pub struct Chain<'r> {
     pub rules: &'r Rules,
@@ -210,6 +212,7 @@ impl<'r> Chain<'r> {
         while self.dice.next_path() {
             let (target, cell) = self.run_with(None, cell, &mut step);
             found(Edge { target, cell, chance: self.dice.path_chance() }, &self.dice);
+            self.work += WORK_PER_ROLL * self.dice.path().filter(|fork| fork.chance.is_some()).take(2).count() as u64;
             self.check()?;
         }
         Ok(())

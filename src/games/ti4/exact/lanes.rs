@@ -15,8 +15,6 @@ use super::takes::{JOINT, Takes};
 /// Between two columns that are dealt out as one stretch.
 const WIDEST_GAP: usize = 6;
 
-const WORK_PER_NEW_BLOCK: u64 = 24;
-
 type Block = [f64; LANE_BLOCK];
 
 /// Runs `work`, which must be `#[inline(always)]`, with the widest vectors that the processor has.
@@ -86,11 +84,16 @@ impl Lanes {
         (self.source, self.stage, self.used) = (takes.states.start, stage, self.width..0);
     }
 
+    /// The bytes that [`Self::make_room`] would take.
+    #[inline]
+    pub fn lacks(&self, columns: usize) -> u64 {
+        ((columns * self.width).saturating_sub(self.lines.len()) * size_of::<Block>()) as u64
+    }
+
     /// Must come before [`Self::add`] whenever there are new columns.
     #[inline]
     pub fn make_room(&mut self, columns: usize) {
         if self.lines.len() < columns * self.width {
-            self.work += WORK_PER_NEW_BLOCK * (columns * self.width - self.lines.len()) as u64;
             self.lines.resize(columns * self.width, Block::default());
         }
         if self.touched.len() < columns {

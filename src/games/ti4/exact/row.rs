@@ -75,7 +75,8 @@ impl Sweep<'_> {
             }
             self.place_new_columns();
             if let Some(plain) = &plain {
-                position = self.sweep_plain_cells(row, plain, position);
+                let buffer = self.buffer_for(row, plain.half.takes, plain.arrival)?;
+                position = self.sweep_plain_cells(row, plain, buffer, position);
             }
         }
         self.chain.work += 4 * self.scratch.columns.len() as u64;
@@ -173,7 +174,7 @@ impl Sweep<'_> {
             if let Some(stay) = stay {
                 self.visit(Node { stage: ring + place, cell }, visits[place]);
                 if !stay.whole {
-                    self.push(cell, place, visits[place], (stay.chance > 0.0).then_some(ring + stay.place));
+                    self.push(cell, place, visits[place], (stay.chance > 0.0).then_some(ring + stay.place))?;
                 }
             }
         }
@@ -245,14 +246,12 @@ impl Sweep<'_> {
     }
 
     /// What [`Self::sweep_cell`] comes to for plain cells, in one tight loop. Returns the position of the first other.
-    fn sweep_plain_cells(&mut self, row: StateId, plain: &PlainRow, mut position: usize) -> usize {
-        let buffer = self.buffer_for(row, plain.half.takes, plain.arrival);
+    fn sweep_plain_cells(&mut self, row: StateId, plain: &PlainRow, buffer: usize, mut position: usize) -> usize {
         let (floor, part_floor, ring) = (self.floor, self.part_floor(), self.chain.schedule.ring);
         let (rows, columns) = (&self.chain.sides[self.rows], &self.chain.sides[self.rows.other()]);
         let (order, halves) = (&self.scratch.columns, &self.scratch.plain_columns[rows.aura_id(row) as usize]);
         let [between, dice, aftermath] = &mut self.tables[ring..] else { return position };
         let buffers = &mut self.buffers[..self.open];
-        buffers[buffer].make_room(columns.len());
         let (between, dice, aftermath) =
             (between.existing_row(row), dice.existing_row(row), aftermath.existing_row(row));
         let at = |masses: &[f64], column: StateId| masses.get(column as usize).copied().unwrap_or(0.0);

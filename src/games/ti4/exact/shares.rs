@@ -11,7 +11,9 @@ use crate::games::ti4::rules::{Forces, Scattering};
 /// From so many different fleets, so many shares. The number of cores has no say, so that it has none in the result.
 const SHARES: [(usize, usize); 2] = [(400, 4), (32, 2)];
 const STARTS_IN_A_PIECE: usize = 16;
-/// For the step that scatters, and for what each share does only once.
+/// For the step that scatters. More fleets than it allows would not fit the budget anyway.
+const SCATTERING: u64 = 7_000_000;
+/// For what each share does only once.
 const HEAD_START: u64 = 4_000_000;
 
 #[derive(Clone, Default)]
@@ -28,7 +30,7 @@ impl Sweep<'_> {
         if rules.scattering() != Some(Scattering::AtOnce) {
             return Ok(Vec::new());
         }
-        self.chain.budget = HEAD_START;
+        self.chain.budget = SCATTERING;
         self.advance(0)?;
         self.chain.budget = budget;
         let stage = self.chain.schedule.after(0);

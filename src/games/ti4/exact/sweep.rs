@@ -22,6 +22,8 @@ const MOST_PASSES: u32 = 24;
 /// Parts of a cell's mass are dropped at this share of the floor for whole cells.
 const PART_FLOOR: f64 = 0.02;
 const MOST_BUFFERS: usize = 12;
+/// In all the tables at one time: 200 MB.
+const MOST_CELLS: usize = 25_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct End {
@@ -196,7 +198,7 @@ impl<'r> Sweep<'r> {
                         self.chain.work += 20;
                     } else {
                         self.find_exits(node, 0, mass)?;
-                        self.push(node.cell, 0, mass, None);
+                        self.push(node.cell, 0, mass, None)?;
                         self.chain.check()?;
                     }
                 }
@@ -219,7 +221,7 @@ impl<'r> Sweep<'r> {
 
     /// Sends `mass` through a list of exits. What would arrive unchanged at the stage `stays_for` is left out.
     #[inline]
-    pub(super) fn push(&mut self, cell: Cell, list: usize, mass: f64, stays_for: Option<usize>) {
+    pub(super) fn push(&mut self, cell: Cell, list: usize, mass: f64, stays_for: Option<usize>) -> Result<(), Halt> {
         for place in 0..self.exits[list].edges.len() {
             let edge = self.exits[list].edges[place];
             self.deposit(&edge, mass);
@@ -227,12 +229,11 @@ impl<'r> Sweep<'r> {
         for place in 0..self.exits[list].products.len() {
             let product = self.exits[list].products[place];
             let (buffer, floor) =
-                (self.buffer_for(cell[self.rows], product.takes[self.rows], product.arrival), self.part_floor());
+                (self.buffer_for(cell[self.rows], product.takes[self.rows], product.arrival)?, self.part_floor());
             let (rows, columns, lanes) =
                 (&self.chain.sides[self.rows], &self.chain.sides[self.rows.other()], &mut self.buffers[buffer]);
             let (by_row, column) = (product.rolls[self.rows], self.rows.other());
             let half = Half { roll: product.rolls[column], takes: product.takes[column] };
-            lanes.make_room(columns.len());
             with_wide_vectors(
                 self.simd,
                 #[inline(always)]
@@ -242,12 +243,26 @@ impl<'r> Sweep<'r> {
                 lanes.take_home(cell[column]);
             }
         }
+        Ok(())
     }
 
-    pub(super) fn buffer_for(&mut self, row: StateId, takes: Takes, arrival: usize) -> usize {
-        if let Some(buffer) = self.buffers[..self.open].iter().rposition(|lanes| lanes.source == takes.states.start) {
-            return buffer;
+    /// The open buffer for these `takes`, with room for every column.
+    #[inline]
+    pub(super) fn buffer_for(&mut self, row: StateId, takes: Takes, arrival: usize) -> Result<usize, Halt> {
+        let known = self.buffers[..self.open].iter().rposition(|lanes| lanes.source == takes.states.start);
+        let buffer = known.unwrap_or_else(|| self.open_buffer(row, takes, arrival));
+        let columns = self.chain.sides[self.rows.other()].len();
+        let bytes = self.buffers[buffer].lacks(columns);
+        if bytes > 0 {
+            // Charged beforehand, since one buffer can be larger than the whole budget.
+            self.chain.work += 2 * bytes;
+            self.chain.check()?;
         }
+        self.buffers[buffer].make_room(columns);
+        Ok(buffer)
+    }
+
+    fn open_buffer(&mut self, row: StateId, takes: Takes, arrival: usize) -> usize {
         if self.open == MOST_BUFFERS {
             self.close_buffers();
         }
@@ -269,7 +284,9 @@ impl<'r> Sweep<'r> {
 
     pub(super) fn end_row(&mut self) -> Result<(), Halt> {
         self.close_buffers();
-        // Memory is charged as work too, so that the budget bounds both.
+        if self.tables.iter().map(|table| table.held).sum::<usize>() > MOST_CELLS {
+            return Err(Halt::TooLarge);
+        }
         self.chain.work += 4 * self.tables.iter_mut().map(|table| std::mem::take(&mut table.allocated)).sum::<u64>();
         self.chain.check()
     }

@@ -9,6 +9,8 @@ pub struct Table<T> {
     pub woken: Vec<u32>,
     /// Entries allocated so far.
     pub allocated: u64,
+    /// Entries in the rows as they are now.
+    pub held: usize,
     /// Emptied rows, kept for their memory.
     spare: Vec<Vec<T>>,
 }
@@ -45,6 +47,7 @@ impl<T: Copy + Default> Table<T> {
         }
         let width = width.max(entries.len() * 5 / 4).next_multiple_of(32);
         self.allocated += (width - entries.len()) as u64;
+        self.held += width - entries.len();
         entries.resize(width, T::default());
     }
 
@@ -74,6 +77,7 @@ impl<T: Copy + Default> Table<T> {
     }
 
     pub fn take_row(&mut self, row: u32) -> Vec<T> {
+        self.held -= self.row(row).len();
         self.rows.get_mut(row as usize).map(std::mem::take).unwrap_or_default()
     }
 }
