@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::halt::{Allowance, Halt};
 use super::side::{Move, SideStates, StateId};
 use super::volley::{Product, Reading, ReadingKey};
-use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Roller, Rules, Scattering, Schedule, Stage};
+use crate::games::ti4::rules::{Ending, Fight, Force, Forces, Outlook, Roller, Rules, Schedule, Stage};
 use crate::games::{BySide, Side};
 use crate::odds::{Explorer, Sampler, Watch};
 
@@ -44,9 +44,7 @@ const WORK_BUDGET: u64 = 700_000_000;
 /// With a simulation to fall back on, which must follow within the second.
 const FALLBACK_BUDGET: u64 = 450_000_000;
 /// Dice for every single unit scatter a fleet over so many states that it is better to give up early.
-const SCATTERED_BUDGET: u64 = 110_000_000;
-/// The same for a battle that is swept in shares, side by side.
-const SHARED_BUDGET: u64 = 260_000_000;
+const SCATTERED_BUDGET: u64 = 250_000_000;
 pub const PAST_ANY_BUDGET: u64 = WORK_BUDGET + 1;
 const WORK_PER_JOINT_RUN: u64 = 400;
 /// For each of the first two rolls in a step. A step with more has only simple ones.
@@ -85,12 +83,7 @@ impl<'r> Chain<'r> {
 
     /// For a question that a simulation can answer as well.
     pub fn with_fallback(self) -> Self {
-        let budget = match self.rules.scattering() {
-            None => FALLBACK_BUDGET,
-            Some(Scattering::AtOnce) => SHARED_BUDGET,
-            Some(Scattering::Later) => SCATTERED_BUDGET,
-        };
-        Self { budget, ..self }
+        Self { budget: if self.rules.scattering().is_some() { SCATTERED_BUDGET } else { FALLBACK_BUDGET }, ..self }
     }
 
     /// Makes do with what `before` has left of its budget.
