@@ -6,6 +6,16 @@ fn columns(window: &Window) -> Vec<Game> {
     window.state().comparison().scenarios.iter().map(|scenario| scenario.game.clone()).collect()
 }
 
+/// A raid that has been pinned so many times, and given one more tank after each.
+fn raid_pinned(times: usize) -> Window {
+    let mut window = Window::with(&fight("Raid", 1));
+    for _ in 0..times {
+        window.click("Pin");
+        window.click(MORE);
+    }
+    window
+}
+
 #[test]
 fn pin_change_and_see_both() {
     let mut window = Window::with(&fight("Raid", 1));
@@ -28,11 +38,7 @@ fn pin_change_and_see_both() {
 
 #[test]
 fn pinning_from_a_column_being_edited_loses_no_column() {
-    let mut window = Window::with(&fight("Raid", 1));
-    for _ in 0..9 {
-        window.click("Pin");
-        window.click(MORE);
-    }
+    let mut window = raid_pinned(9);
     assert!(window.shows("at most 8"));
     assert_eq!(columns(&window), [1, 2, 3, 4, 5, 6, 7, 10].map(with_tanks));
     window.click("Unpin B");
@@ -84,11 +90,7 @@ fn several_files_open_as_a_comparison_and_an_impossible_one_says_why() {
 
 #[test]
 fn the_row_labels_stay_while_the_keyboard_scrolls_the_columns() {
-    let mut window = Window::with(&fight("Raid", 1));
-    for _ in 0..7 {
-        window.click("Pin");
-        window.click(MORE);
-    }
+    let mut window = raid_pinned(7);
     window.shortcut(Key::E);
     window.set_size([800.0, 600.0].into());
     window.settle();

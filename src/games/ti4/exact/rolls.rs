@@ -1,14 +1,14 @@
 //! What a side's dice come to in each of its states.
 
 use foldhash::fast::FixedState;
-use indexmap::{Equivalent, IndexMap, IndexSet};
+use indexmap::{Equivalent, IndexMap};
 
 use super::batches::Weights;
 use super::chain::PAST_ANY_BUDGET;
 use super::memo::Place;
 use super::side::{HandId, SideStates, Span, StateId};
 use crate::games::BySide;
-use crate::games::ti4::rules::{Aura, Fight, Forces, Hand, Line, Notes, Throw};
+use crate::games::ti4::rules::{Aura, Fight, Forces, Line, Notes, Throw};
 
 /// In multiplications. More could not be called off in time.
 const LARGEST_POOL: u64 = 10_000_000;
@@ -51,18 +51,16 @@ impl Equivalent<ThrowKey<Vec<Line>>> for ThrowKey<&[Line]> {
 }
 
 /// Many states roll alike, so each handful of dice is worked out once.
-#[derive(Default)]
 pub struct Throws {
     /// A stretch of `falls`, and whether that needed no more of the opponent than its aura.
     known: IndexMap<ThrowKey<Vec<Line>>, (Span, bool), FixedState>,
     falls: Vec<Fall>,
-    hands: IndexSet<Hand, FixedState>,
 }
 
 impl Throws {
     pub fn with_capacity(throws: usize) -> Self {
         let known = IndexMap::with_capacity_and_hasher(throws, FixedState::default());
-        Self { known, falls: Vec::with_capacity(throws), ..Self::default() }
+        Self { known, falls: Vec::with_capacity(throws) }
     }
 }
 
@@ -107,7 +105,7 @@ impl SideStates<'_> {
 
     fn falls_of(&mut self, stage: usize, throw: &mut Throw, forces: &mut Forces, auras: BySide<Aura>) -> (Span, bool) {
         throw.pool.simplify();
-        let hand = |side| self.throws.hands.insert_full(self.rules.hand(side, &forces[side])).0 as HandId;
+        let hand = |side| self.number_hand(self.rules.hand(side, &forces[side]));
         let (terms, hands) = (throw.terms(), throw.may_spend().then(|| BySide::from_fn(hand)));
         let key = ThrowKey { lines: &throw.pool.lines[..], stage: stage as u16, terms, hands };
         if let Some(&known) = self.throws.known.get(&key) {

@@ -3,7 +3,7 @@
 //! Fleets that differ in their most lasting ships have next to no states in common, so little is done twice. A share is
 //! swept piece by piece, which shows early whether the whole will fit the budget.
 
-use super::chain::Node;
+use super::chain::Cell;
 use super::halt::Halt;
 use super::sweep::Sweep;
 use crate::games::ti4::rules::{Forces, Scattering};
@@ -18,8 +18,8 @@ const HEAD_START: u64 = 4_000_000;
 
 #[derive(Clone, Default)]
 pub struct Share {
-    /// Each start is a stage, the forces there, and their mass.
-    pieces: Vec<Vec<(usize, Forces, f64)>>,
+    /// Each start is the forces after the first stage, and their mass.
+    pieces: Vec<Vec<(Forces, f64)>>,
     budget: u64,
 }
 
@@ -41,18 +41,17 @@ impl Sweep<'_> {
         let mut starts = Vec::new();
         for row in std::mem::take(&mut self.tables[stage].woken) {
             let masses = (0..).zip(self.tables[stage].take_row(row)).filter(|&(_, mass)| mass >= self.floor);
-            starts.extend(masses.map(|(column, mass)| (Node { stage, cell: self.cell(row, column) }, mass)));
+            starts.extend(masses.map(|(column, mass)| (self.cell(row, column), mass)));
         }
-        starts.sort_by_cached_key(|(node, _)| {
-            rules.lasting_first(theatre, self.rows, self.chain.forces(node.cell)[self.rows])
+        starts.sort_by_cached_key(|&(cell, _)| {
+            rules.lasting_first(theatre, self.rows, self.chain.forces(cell)[self.rows])
         });
         // In an order in which the first few are a fair sample.
         let mut pieces: Vec<_> = starts.chunks(STARTS_IN_A_PIECE.min(starts.len() / 8 + 1)).enumerate().collect();
         pieces.sort_by_key(|&(place, _)| (place as u32).wrapping_mul(0x9E37_79B9).wrapping_add(1 << 31));
         let mut shares = vec![Share { budget: budget / count as u64, ..Share::default() }; count];
         for (place, (_, piece)) in pieces.into_iter().enumerate() {
-            let start =
-                |&(node, mass): &(Node, f64)| (node.stage, self.chain.forces(node.cell).map(|force| *force), mass);
+            let start = |&(cell, mass): &(Cell, f64)| (self.chain.forces(cell).map(|force| *force), mass);
             shares[place % count].pieces.push(piece.iter().map(start).collect());
         }
         Ok(shares)
@@ -62,8 +61,8 @@ impl Sweep<'_> {
     pub fn run_share(&mut self, share: &Share) -> Result<(), Halt> {
         for (done, piece) in (1..).zip(&share.pieces) {
             self.chain.budget = HEAD_START + share.budget * done / share.pieces.len() as u64;
-            for (stage, forces, mass) in piece {
-                self.add(*stage, forces.each_ref(), *mass);
+            for (forces, mass) in piece {
+                self.add(self.chain.schedule.after(0), forces.each_ref(), *mass);
             }
             self.run()?;
         }

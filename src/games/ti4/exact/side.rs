@@ -168,9 +168,14 @@ impl<'r> SideStates<'r> {
         if self.hand_ids.len() <= state as usize {
             self.hand_ids.resize(self.len(), None);
         }
-        *self.hand_ids[state as usize].get_or_insert_with(|| {
-            self.hands.insert_full(self.rules.hand(self.side, &self.forces[state as usize])).0 as HandId
+        self.hand_ids[state as usize].unwrap_or_else(|| {
+            let id = self.number_hand(self.rules.hand(self.side, self.force(state)));
+            *self.hand_ids[state as usize].insert(id)
         })
+    }
+
+    pub(super) fn number_hand(&mut self, hand: Hand) -> HandId {
+        self.hands.insert_full(hand).0 as HandId
     }
 
     #[inline]

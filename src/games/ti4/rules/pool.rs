@@ -62,7 +62,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn of_hits(hits: u16) -> Self {
+    pub(super) fn of_hits(hits: u16) -> Self {
         Self { hits: [hits, 0], ..Self::default() }
     }
 

@@ -87,8 +87,7 @@ impl Handful {
     pub fn of(throw: Throw) -> Option<Self> {
         throw.is_final().then(|| match throw.pool.plain_bars() {
             Some(bars) => {
-                let batches =
-                    (0..=bars.len() as u16).map(|hits| throw.batch(Tally { hits: [hits, 0], ..Tally::default() }));
+                let batches = (0..=bars.len() as u16).map(|hits| throw.batch(Tally::of_hits(hits)));
                 Self::Plain(bars, batches.collect())
             }
             None => Self::Other(Box::new(throw)),
